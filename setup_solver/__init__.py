@@ -1,0 +1,1 @@
+"""Check, generate and analyse starting deployments for A World at War."""

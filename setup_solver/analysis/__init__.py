@@ -1,0 +1,1 @@
+"""Ranges, the balance report and sweeps."""

@@ -1,0 +1,1 @@
+"""Sheets and scenarios, in and out."""

@@ -1,0 +1,1 @@
+"""The board, units, forces, setups and scenarios, as frozen values."""

@@ -1,0 +1,1 @@
+"""The rule language, its compilation to tallies, and their evaluation."""

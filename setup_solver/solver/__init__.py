@@ -1,0 +1,1 @@
+"""Tallies as CP-SAT models: setups, repairs, conflicts and extremes."""

@@ -1,0 +1,1 @@
+"""Results for people: terminal text, HTML, the map, charts and data frames."""
