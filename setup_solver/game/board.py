@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 
 from setup_solver.game.errors import fold
@@ -113,6 +113,19 @@ class Board:
         return cities | others | self._sole_spots | {name: name for name in self.places}
 
     @cached_property
+    def base_masks(self) -> dict[int, int]:
+        """The spots with one known air base, with two, and so on."""
+        masks: dict[int, int] = defaultdict(int)
+        for spot in self.spots.values():
+            if spot.air_bases:
+                masks[spot.air_bases] |= 1 << spot.bit
+        return dict(masks)
+
+    @cached_property
+    def port_mask(self) -> int:
+        return sum(1 << spot.bit for spot in self.spots.values() if spot.ports)
+
+    @cached_property
     def _folded(self) -> dict[str, str]:
         return {fold(name): name for name in (*self.spellings, *self.countries, *self.area_masks)}
 
@@ -160,17 +173,6 @@ class Board:
 
     def theater(self, name: str) -> Region:
         return Region(*[self._theater_masks.get(name, 0)] * 2)
-
-    def controlled(self, control: Mapping[str, str], controllers: Collection[str]) -> Region:
-        """What any of the controllers holds. `control` is by area, and an entry for a hex overrides its area."""
-        region = self.areas({name for name in self.area_masks if control.get(name) in controllers})
-        for name in control.keys() - self.area_masks.keys():
-            single = Region(*[self.places[name].mask] * 2, by_area=False)
-            if control[name] in controllers:
-                region = region.union(single)
-            elif single.possible & region.possible:
-                region = region.without(single)
-        return region
 
     def rings(self, mask: int) -> Iterator[int]:
         """The European hexes within 0, 1, 2... hexes of the mask's, over land or water, until none is left."""

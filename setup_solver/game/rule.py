@@ -25,8 +25,15 @@ def _fits(value: FactValue, wanted: Any, facts: Facts) -> bool:
         return any(_fits(value, each, facts) for each in wanted)
     if isinstance(wanted, dict):
         # A limit is a number, or the name of another fact.
-        limits = {key: facts.get(limit, limit) for key, limit in wanted.items()}
-        return value is not None and bool(limits.get("min", value) <= value <= limits.get("max", value))
+        limits: dict[str, Any] = {key: facts.get(limit, limit) for key, limit in wanted.items()}
+        if not isinstance(value, int):
+            return False
+        least, most, below = (
+            limits.get("min", value),
+            limits.get("max", value),
+            limits.get("below", value + 1),
+        )
+        return bool(least <= value <= most and value < below)
     return bool(wanted == ("unknown" if value is None else value))
 
 
@@ -70,6 +77,7 @@ class Count:
     times: int = 1
     # Stands in for the count when one of its nations is not on the sheet.
     or_fact: str = ""
+    when: Condition = ()
 
 
 @dataclass(frozen=True, slots=True)

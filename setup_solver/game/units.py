@@ -72,9 +72,10 @@ class Unit(NamedTuple):
     def matches(self, selector: str) -> bool:
         """Whether a branch, group, type, counter or ship's name in its standard spelling covers this unit."""
         info = self.info
-        if selector in (self.type, info.branch, self.name) or selector in info.groups:
-            return True
-        return _sized(selector) == (self.type, self.factor)
+        if selector in selector_words():
+            return selector in (self.type, info.branch, *info.groups)
+        sized = _sized(selector)
+        return sized == (self.type, self.factor) if sized else selector == self.name
 
 
 AIRBASE = Unit("airbase")

@@ -1,0 +1,85 @@
+"""Works out where a selection's places are, under a scenario's control."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+
+from setup_solver.game.board import Board
+from setup_solver.game.nations import NON_NATIONAL_CONTROLLERS
+from setup_solver.game.places import NOWHERE, Region
+from setup_solver.game.rule import Near, Selection
+from setup_solver.game.scenario import Scenario
+
+
+class Atlas:
+    """Regions of one board under one scenario's control, each worked out once."""
+
+    def __init__(self, scenario: Scenario, board: Board) -> None:
+        self.scenario, self.board = scenario, board
+        self._controlled: dict[tuple[str, ...], Region] = {}
+        self._zones: dict[Near, Region] = {}
+        self._areas_by_controller: dict[str, list[str]] = {}
+        self._hex_control = {}
+        for name, controller in scenario.control.items():
+            if name in board.area_masks:
+                self._areas_by_controller.setdefault(controller, []).append(name)
+            else:
+                self._hex_control[name] = controller
+
+    def controlled(self, controllers: tuple[str, ...]) -> Region:
+        if controllers not in self._controlled:
+            areas = {area for each in controllers for area in self._areas_by_controller.get(each, ())}
+            held = [name for name, each in self._hex_control.items() if each in controllers]
+            lost = [name for name, each in self._hex_control.items() if each not in controllers]
+            self._controlled[controllers] = self._without(
+                self.board.region(held, areas), self.board.region(lost)
+            )
+        return self._controlled[controllers]
+
+    @staticmethod
+    def _without(region: Region, other: Region) -> Region:
+        return region.without(other) if region.possible & other.possible else region
+
+    def free_homeland(self, name: str) -> Region:
+        """The part of a minor country that no major power has taken."""
+        home = self.board.region(self.scenario.nations[name].home)
+        return home.intersection(self.controlled(NON_NATIONAL_CONTROLLERS))
+
+    def territory(self, name: str) -> Region:
+        """Where a nation may set up."""
+        nation = self.scenario.nations[name]
+        if nation.home:
+            free = self.free_homeland(name)
+            return free if free.certain else self.board.region(nation.home)
+        region = self.controlled((nation.patron or name,))
+        for place, controller in nation.guest_in:
+            hosts = self.controlled((controller, nation.patron or name))
+            region = region.union(self.board.region([place]).intersection(hosts))
+        return region
+
+    def _zone(self, near: Near) -> Region:
+        if near not in self._zones:
+            anchors = self.board.region(near.places)
+            if near.controlled_by:
+                anchors = anchors.intersection(self.controlled(near.controlled_by))
+            self._zones[near] = self.board.near(anchors, near.within)
+        return self._zones[near]
+
+    def region(self, chosen: Selection, nations: Iterable[str]) -> Region:
+        board = self.board
+        parts = [self._zone(near) for near in chosen.near]
+        if chosen.places or chosen.areas:
+            parts.append(board.region(chosen.places, chosen.areas))
+        if chosen.fronts:
+            parts.append(board.fronts(chosen.fronts))
+        if chosen.own_territory:
+            parts += [NOWHERE, *map(self.territory, nations)]
+        region = reduce(Region.union, parts) if parts else board.everywhere
+        if chosen.controlled_by:
+            region = region.intersection(self.controlled(chosen.controlled_by))
+        if chosen.except_places:
+            region = self._without(region, board.region(chosen.except_places))
+        if chosen.outside:
+            region = board.everywhere.without(region)
+        return region.intersection(board.theater(chosen.theater)) if chosen.theater else region
