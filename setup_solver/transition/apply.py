@@ -1,0 +1,70 @@
+"""The facts, control and forces that a scenario takes from its end state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from setup_solver.game.board import Board
+from setup_solver.game.data import load_table
+from setup_solver.game.end_state import EUROPEAN_POWERS, EndState, GameTurn
+from setup_solver.game.forces import Forces
+from setup_solver.game.rule import FactValue
+from setup_solver.transition.control import control_after
+from setup_solver.transition.minor_forces import minor_forces
+from setup_solver.transition.pool import power_forces
+
+
+@dataclass(frozen=True, slots=True)
+class Derived:
+    # Only the facts that follow from the end state.
+    facts: Mapping[str, FactValue]
+    # The whole map.
+    control: Mapping[str, str]
+    # Only the nations whose forces follow from the end state.
+    forces: Mapping[str, Forces]
+    # The scenario's own lists for the five powers, which `pool` judges.
+    claims: Mapping[str, Forces]
+
+
+def apply_end_state(
+    end_state: EndState, board: Board, control: Mapping[str, str], listed: Mapping[str, Forces]
+) -> Derived:
+    """`control` is the map so far, and `listed` the forces that the scenario itself gives."""
+    after = control_after(end_state, board, control)
+    claims = {power: listed[power] for power in EUROPEAN_POWERS if power in listed}
+    converted = {power: power_forces(end_state, power, claims.get(power)) for power in EUROPEAN_POWERS}
+    forces = {power: each for power, each in converted.items() if each is not None}
+    if end_state.aggressions is not None or end_state.minors is not None or end_state.yugoslavia_split:
+        forces |= {country: each.forces for country, each in minor_forces(end_state, after).items()}
+    return Derived(derived_facts(end_state), after, forces, claims)
+
+
+def starting_rgt(state: EndState) -> int | None:
+    """GS 9.32."""
+    if state.purges is None:
+        return None
+    short: int = state.purges - load_table("opening")["cohesion"]["full"]["purges"]
+    return short if short < 0 else state.turns_at_full_cohesion
+
+
+def derived_facts(state: EndState) -> dict[str, FactValue]:
+    facts: dict[str, FactValue] = {"rgt": starting_rgt(state)}
+    if state.at_war is not None or state.preemptive:
+        facts["preemptive_war_in_east"] = state.preemptive_war_in_east
+    if state.preemptive_war_in_east or state.at_war is not None:
+        facts["russia_germany_war"] = state.preemptive_war_in_east or "Russia" in state.enemies_of("Germany")
+    if state.first_turn:
+        facts["spring_1942_turn"] = GameTurn(1942, 0).since(state.first_turn) + 1
+    if state.polish_resistance is not None:
+        facts["polish_resistance"] = state.polish_resistance if state.polish_resistance_applies else 0
+    if state.aggressions is not None or state.under_attack:
+        facts["ethiopia_unconquered"] = "Ethiopia" in state.under_attack
+        facts["albania_invaded"] = "Albania" in state.under_attack
+    britain, russia = state.powers.get("Britain"), state.powers.get("Russia")
+    if britain and (britain.research or britain.lists_units):
+        facts["british_armor_steps"] = state.steps("armor", "Britain")
+    if russia and russia.mobilizations is not None:
+        before_civilian = load_table("opening")["russia"]["before_civilian"]
+        facts["russian_civilian_factory"] = russia.mobilizations > before_civilian
+    return {name: value for name, value in facts.items() if value is not None}
