@@ -9,12 +9,11 @@ from typing import Any
 
 from setup_solver.files.unit_text import read_units
 from setup_solver.game.data import load_table
+from setup_solver.game.end_state import EUROPEAN_POWERS, SEASONS
 from setup_solver.game.errors import InputError, nearest
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.power_state import (
-    POWERS,
     RESEARCH_PROJECTS,
-    SEASONS,
     STEPS_PER_RESULT,
     Counts,
     Hull,
@@ -187,4 +186,4 @@ def _template(power: str) -> str:
 
 
 # The lines that go under each power's `[gathering_storm.POWER]` heading in a blank end state.
-POWER_TEMPLATE: dict[str, str] = {power: _template(power) for power in POWERS}
+POWER_TEMPLATE: dict[str, str] = {power: _template(power) for power in EUROPEAN_POWERS}

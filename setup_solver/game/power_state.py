@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from setup_solver.game.units import Unit
 
-POWERS = ("Germany", "Italy", "Britain", "France", "Russia")
-SEASONS = ("Spring", "Summer", "Fall", "Winter")
 STEPS_PER_RESULT = 6
 RESEARCH_PROJECTS = (
     *("armor", "specialized_units", "air_transport", "strategic_bombers", "naval_air_training"),

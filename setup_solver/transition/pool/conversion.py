@@ -1,0 +1,110 @@
+"""Works out a power's forces for one set of choices, without the solver."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from setup_solver.game.end_state import EndState
+from setup_solver.game.forces import Forces
+from setup_solver.game.units import Unit
+from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Ledger, PlainLedger
+from setup_solver.transition.pool.navy import add_light_ships, named_ships, warfare_units
+from setup_solver.transition.pool.powers import CONVERSIONS
+from setup_solver.transition.pool.totals import counted_brps, required_brps
+
+REPLACEMENT = Unit("replacement")
+_SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
+
+
+def write_conversion(ledger: Ledger) -> None:
+    CONVERSIONS[ledger.basis.power](ledger.basis, ledger)
+    add_light_ships(ledger.basis, ledger)
+
+
+def convert(basis: Basis, picks: Mapping[str, int] | None = None) -> PlainLedger:
+    ledger = PlainLedger(basis, picks)
+    write_conversion(ledger)
+    return ledger
+
+
+def default_conversion(basis: Basis) -> PlainLedger:
+    """The default choices, changed one at a time for as long as that helps to honor the fixed ones."""
+    best, changed = convert(basis), dict[str, int]()
+    while best.gap and not best.impossible:
+        changes = [{each.name: value} for each in best.choices if not each.fixed for value in each.options]
+        trials = ((convert(basis, changed | change), change) for change in changes)
+        better, change = min(trials, key=lambda trial: trial[0].gap, default=(best, {}))
+        if better.gap >= best.gap:
+            break
+        best, changed = better, changed | change
+    return best
+
+
+def replacements(basis: Basis) -> list[int]:
+    """By state. An odd Maginot step costs one (GS 4.65); Britain always has those of GS 4.57."""
+    held = list(basis.state.replacements or (basis.rules.get("pacific_replacements", 0), 0, 0))
+    if basis.maginot_factors % 2 and any(held):
+        held[max(state for state, count in enumerate(held) if count)] -= 1
+    return held
+
+
+def _with_replacements(basis: Basis, forces: Forces) -> Forces:
+    held = [Counter({REPLACEMENT: count}) for count in replacements(basis)]
+    undated = Counter(forces.delayed.get(None, {})) + held[DELAYED]
+    return replace(
+        forces,
+        at_start=dict(Counter(forces.at_start) + held[AT_START]),
+        allowable=dict(Counter(forces.allowable) + held[ALLOWABLE]),
+        delayed={**forces.delayed, None: dict(undated)} if undated else forces.delayed,
+    )
+
+
+def forces_of(ledger: PlainLedger) -> Forces:
+    """A conversion's units, with the ships and replacements that no choice affects."""
+    basis = ledger.basis
+    at_start, allowable, delayed = (+Counter(units) for units in ledger.units)
+    built, unbuilt = warfare_units(basis)
+    keys = {"replacement": basis.state.replacements, "named ship": basis.state.launched}
+    forces = Forces(
+        at_start + named_ships(basis) + built,
+        allowable + unbuilt,
+        {None: dict(delayed)} if delayed else {},
+        unlisted=tuple(selector for selector, given in keys.items() if given is None),
+    )
+    return _with_replacements(basis, forces)
+
+
+def claimed_forces(basis: Basis, claim: Forces) -> Forces:
+    """A claim may leave out any kind of ship, and replacements that the end state gives."""
+    pool = claim.whole_pool()
+    left_out = tuple(kind for kind in _SHIP_KINDS if not any(unit.matches(kind) for unit in pool))
+    unlisted = ("naval", "warfare") if left_out == _SHIP_KINDS else left_out
+    forces = replace(claim, unlisted=tuple(dict.fromkeys(claim.unlisted + unlisted)))
+    return forces if pool[REPLACEMENT] or not basis.state.replacements else _with_replacements(basis, forces)
+
+
+def basis_for(end_state: EndState, power: str, claims: Mapping[str, Forces]) -> Basis:
+    """Where the shipyards are not given, assume the optional one only if that makes the total right."""
+    basis = Basis(end_state, power, claims)
+    if basis.state.shipyards is not None or "shipyards" not in basis.rules:
+        return basis
+    larger = replace(basis, assumes_new_shipyard=True)
+    forces = forces_of(convert(larger)) if basis.state.lists_units else basis.claim
+    return larger if forces and counted_brps(larger, forces) == required_brps(larger) else basis
+
+
+def power_forces(
+    end_state: EndState, power: str, claim: Forces | None, claims: Mapping[str, Forces] | None = None
+) -> Forces | None:
+    """The claim, or else the default pool; None if the end state does not list the power's units either.
+
+    `claims` may hold the partner's, so that light ships which it takes are not given out twice.
+    """
+    others = {name: forces for name, forces in (claims or {}).items() if name != power}
+    if claim is not None:
+        return claimed_forces(Basis(end_state, power), claim)
+    basis = basis_for(end_state, power, others)
+    return forces_of(default_conversion(basis)) if basis.state.lists_units else None
