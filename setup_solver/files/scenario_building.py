@@ -8,17 +8,23 @@ from typing import TYPE_CHECKING
 
 from setup_solver.files.scenario_chain import ScenarioFile, read_chain
 from setup_solver.files.scenario_control import map_control, read_control
-from setup_solver.files.scenario_forces import UNKNOWN_FORCES, Listing, read_listings, with_listings
+from setup_solver.files.scenario_forces import (
+    UNKNOWN_FORCES,
+    Listing,
+    on_calendar,
+    read_listings,
+    with_listings,
+)
 from setup_solver.files.scenario_fronts import read_fronts
 from setup_solver.files.scenario_layers import Layer, Problems, merged
 from setup_solver.files.scenario_map import CorrectedMap, read_map
+from setup_solver.files.scenario_plausibility import read_plausibility
 from setup_solver.files.scenario_rules import read_rules
 from setup_solver.files.scenario_settings import read_settings
 from setup_solver.files.scenario_shape import END_STATE
 from setup_solver.game.board import Board
 from setup_solver.game.facts import default_facts, known_facts
 from setup_solver.game.nations import shipped_nations
-from setup_solver.game.plausibility import PLAUSIBILITY_SHAPE
 from setup_solver.game.pools import commonwealth_forces, with_additions
 from setup_solver.game.rule import Facts, FactValue
 from setup_solver.game.scenario import Scenario
@@ -26,8 +32,6 @@ from setup_solver.game.shapes import shown
 
 if TYPE_CHECKING:
     from setup_solver.game.end_state import EndState
-
-CLASSIC = "classic-1939"
 
 
 def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
@@ -55,14 +59,14 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
     facts, fact_remarks = _settle_facts(beneath, derived.facts if derived else {}, above)
     control |= read_control(above, board, problems)
     control |= _inherited_control(corrected, control, layers, problems)
+    earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
     forces = dict.fromkeys(shipped_nations(), UNKNOWN_FORCES) | commonwealth_forces(facts)
     forces = with_listings(forces, earlier) | dict(derived.forces if derived else {})
     forces = with_additions(with_listings(forces, later), facts)
 
     rules = read_rules(layers, board, forces, problems)
     fronts = read_fronts(layers, board, problems)
-    plausibility = merged(layers, "plausibility")
-    problems.of_merger(layers, "plausibility", PLAUSIBILITY_SHAPE.flaws(plausibility))
+    plausibility = read_plausibility(layers, board, problems)
     if problems:
         raise problems.error()
     own = [layer for layer in layers if layer is top.layer or layer.is_setting]
@@ -150,7 +154,7 @@ def _force_remarks(listings: Iterable[Listing]) -> Iterator[str]:
         nation.name: None
         for layer, nation, _ in listings
         if (nation.status in ("commonwealth", "minor") or nation.name == "United States")
-        and not (layer.is_shipped and layer.source == CLASSIC)
+        and not layer.is_classic
     }
     if names:
         yield f"The scenario replaces the forces that the rule texts give to {', '.join(names)}."

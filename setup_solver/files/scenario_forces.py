@@ -15,6 +15,7 @@ from setup_solver.game.errors import InputError, nearest
 from setup_solver.game.facts import known_facts
 from setup_solver.game.forces import Forces, UnitCounts
 from setup_solver.game.nations import Nation, find_nation, shipped_nations
+from setup_solver.game.rule import Facts
 from setup_solver.game.shapes import Flaw, KeyPath
 from setup_solver.game.units import AIRBASE, Unit
 from setup_solver.rules.language import read_selection
@@ -37,6 +38,15 @@ class Listing(NamedTuple):
         if fields.get("delayed") and None not in fields["delayed"]:
             fields["delayed"] = {**forces.delayed, **fields["delayed"]}
         return replace(forces, **fields)
+
+
+def on_calendar(listing: Listing, facts: Facts) -> Listing:
+    """Classic arrivals are dated (GS 10.22), so their turns move if the war does not start in Fall 1939."""
+    if not listing.layer.is_classic or "delayed" not in listing.fields:
+        return listing
+    shift = int(facts["spring_1942_turn"] or 0) - int(known_facts()["spring_1942_turn"].default or 0)
+    delayed = {max(1, turn + shift): units for turn, units in listing.fields["delayed"].items()}
+    return listing._replace(fields={**listing.fields, "delayed": delayed})
 
 
 def with_listings(forces: Mapping[str, Forces], listings: Iterable[Listing]) -> dict[str, Forces]:

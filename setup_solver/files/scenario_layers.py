@@ -14,6 +14,7 @@ from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.facts import known_facts
 from setup_solver.game.shapes import Flaw, KeyPath, Shape, Table
 
+CLASSIC = "classic-1939"
 # Finding the nearest spelling is slow, and a file with more faults than this is not a scenario.
 MOST_PROBLEMS = 100
 # These may be spread over several layers, so only their merger is checked.
@@ -31,6 +32,10 @@ class Layer:
     is_shipped: bool = False
     # From `--set rule.ID.KEY=VALUE`: the rule's id, and the keys to change.
     rule_change: tuple[str, Mapping[str, Any]] | None = None
+
+    @property
+    def is_classic(self) -> bool:
+        return self.is_shipped and self.source == CLASSIC
 
     @cached_property
     def shape_flaws(self) -> tuple[Flaw, ...]:

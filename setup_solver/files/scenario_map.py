@@ -123,7 +123,7 @@ class _MapEditor:
 
     def _move_hex(self, name: str, table: Mapping[str, Any], path: KeyPath) -> None:
         area, old = self._known(table["area"]) or table["area"], self.hexes.get(name)
-        if area not in self._sample_hex:
+        if is_new := area not in self._sample_hex:
             if "country" not in table:
                 message = f'is {shown(area)}, which is no European area; a new one also needs "country".'
                 self._refuse((*path, "area"), message, nearest(area, self._sample_hex))
@@ -138,7 +138,7 @@ class _MapEditor:
             if old:
                 self.split_from[area] = self.split_from.get(old.area, old.area)
         sample = self._sample_hex[area]
-        if self._known(table.get("country", sample.country)) != sample.country:
+        if not is_new and self._known(table.get("country", sample.country)) != sample.country:
             self._refuse((*path, "country"), f"cannot change: {area} is part of {sample.country}.")
         if old and old.area != area and self._sizes[old.area] == 1:
             self._refuse((*path, "area"), f"would leave {old.area} without a hex.")

@@ -118,6 +118,8 @@ def _rebound(rule: Rule, change: _Keys, remarks: dict[tuple[str, str], str], pro
         if key not in _BOUND_WORDS:
             message = "cannot be changed: a rulebook rule takes only a new min or max."
             problems.at(change.layer, path, message, nearest(key, _BOUND_WORDS))
+        elif getattr(rule, key) is None:
+            problems.at(change.layer, path, f"cannot be changed: this rule has no {_BOUND_WORDS[key]}.")
         elif flaws := list(BOUNDS_SHAPE.keys[key].flaws(number, path)):
             problems.of(change.layer, flaws)
         elif getattr(rule, key) != (limit := Limit(base=number)):

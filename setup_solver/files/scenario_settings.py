@@ -90,14 +90,11 @@ def _value(shape: Shape, text: str) -> Any:
         parsed = parse_toml(f"value = {text.lower() if isinstance(shape, Flag) else text}", "")
     except InputError:
         parsed = {}
-    value = parsed["value"] if len(parsed) == 1 else text
-    for option in _options(shape):
-        if option.accepts_type(value):
-            return respelt(option, value)
+    if len(parsed) == 1 and any(option.accepts_type(parsed["value"]) for option in _options(shape)):
+        return respelt(shape, parsed["value"])
     for option in _options(shape):
         if option.accepts_type(text):
             return respelt(option, text)
-        if isinstance(option, ListOf) and not any(isinstance(each, ListOf) for each in _options(option.item)):
-            items = [value] if value != text and isinstance(value, str) else text.split(",")
-            return [_value(option.item, item.strip()) for item in items if item.strip()]
-    return value
+        if isinstance(option, ListOf) and not isinstance(option.item, Table):
+            return [_value(option.item, item.strip()) for item in text.split(",") if item.strip()]
+    return parsed["value"] if len(parsed) == 1 else text

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from setup_solver.files.scenario_building import CLASSIC, build_scenario
+from setup_solver.files.scenario_building import build_scenario
 from setup_solver.files.scenario_chain import (
     ScenarioFile,
     open_scenario,
@@ -16,6 +16,7 @@ from setup_solver.files.scenario_chain import (
     shipped_text,
 )
 from setup_solver.files.scenario_fronts import read_front
+from setup_solver.files.scenario_layers import CLASSIC
 from setup_solver.files.scenario_schema import scenario_json_schema
 from setup_solver.files.scenario_template import scenario_template
 from setup_solver.game.scenario import Scenario

@@ -103,6 +103,21 @@ def test_classic_american_forces():
     assert forces.unlisted == ("naval",)
 
 
+@pytest.mark.parametrize(("spring_1942", "spring_1940"), [(13, 5), (10, 2), (7, 1)])
+def test_the_american_arrivals_keep_their_date(spring_1942, spring_1940):
+    assert set(variant("", f"spring_1942_turn={spring_1942}").forces["United States"].delayed) == {
+        spring_1940
+    }
+
+
+def test_plausibility_names_take_their_standard_spelling():
+    scenario = variant(
+        "[plausibility]\nstrongholds.moscow = 5\nenemies.USSR.germany = 6",
+        "plausibility.strongholds.Moscow=7",
+    )
+    assert scenario.plausibility == {"strongholds": {"Moscow": 7}, "enemies": {"Russia": {"Germany": 6}}}
+
+
 def test_a_file_that_extends_nothing_has_only_the_map_and_the_facts():
     bare = scenario_from_bytes(b"", "bare.toml")
     assert (bare.name, bare.control["Austria"], bare.control["Egypt"]) == ("bare", "neutral", "Britain")
