@@ -1,0 +1,5 @@
+"""A setup drawn as SVG."""
+
+from setup_solver.views.map.drawing import draw_map, setup_layers
+
+__all__ = ["draw_map", "setup_layers"]
