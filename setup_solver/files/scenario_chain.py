@@ -19,6 +19,7 @@ LONGEST_CHAIN = 16
 _DEEPEST_NESTING = 20
 # Parsing a dotted key takes time in the square of its length.
 _MOST_DOTS_IN_A_KEY = 200
+_CODE_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _TOML_POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)")
 
 
@@ -98,7 +99,10 @@ def _shipped_layer(name: str) -> Layer:
 
 @lru_cache(maxsize=4)
 def read_layer(data: bytes, source: str) -> Layer:
-    text = decode(data, source)
+    # Text pasted from a forum or a web page brings its code fences and no-break spaces along.
+    text = _CODE_FENCE.sub("", decode(data, source).replace("\xa0", " "))
+    if not text.strip():
+        raise InputError(Problem("The file is empty.", source))
     table = parse_toml(text, source)
     layer = Layer(source, respelt(shape_for(table), table), text)
     version = layer.table.get("format")

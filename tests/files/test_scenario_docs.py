@@ -10,6 +10,7 @@ from setup_solver.files.scenarios import scenario_from_bytes
 from setup_solver.game.facts import known_facts
 from setup_solver.game.rule import Limit
 from tests.scenario_help import rule_of
+from tests.support import report_on, setup_of
 
 DOCS = Path(__file__).parent.parent.parent / "docs"
 REFERENCE = (DOCS / "scenarios.md").read_text(encoding="utf-8")
@@ -53,3 +54,19 @@ def test_the_guide_corrects_the_map():
         "Fiji",
     ]
     assert scenario.illustrative
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "broken"),
+    [
+        ("", "", []),
+        ("Tobruk", "Genoa", ["italy-libya"]),
+        ("Milan", "Durazzo", ["italy-albania"]),
+        ("5 AAF", "4 AAF", ["forces"]),
+    ],
+)
+def test_the_guides_sheet_is_held_to_its_card(old, new, broken):
+    scenario = scenario_from_bytes(blocks(GUIDE, "toml").encode(), "my-game.toml")
+    report = report_on(setup_of(blocks(GUIDE, "text").replace(old, new), scenario), scenario)
+    assert [finding.rule for finding in report.violations] == broken
+    assert not report.undecided

@@ -89,6 +89,11 @@ def test_a_misspelt_scenario_name():
         load_scenario("clasic-1939")
 
 
+def test_an_empty_file_is_not_a_scenario():
+    with pytest.raises(InputError, match="empty"):
+        scenario_from_bytes(b" \r\n", "game.toml")
+
+
 def test_a_folder_is_not_a_scenario(tmp_path):
     with pytest.raises(InputError, match="folder"):
         load_scenario(tmp_path)

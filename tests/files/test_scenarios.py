@@ -119,7 +119,7 @@ def test_plausibility_names_take_their_standard_spelling():
 
 
 def test_a_file_that_extends_nothing_has_only_the_map_and_the_facts():
-    bare = scenario_from_bytes(b"", "bare.toml")
+    bare = scenario_from_bytes(b"format = 1", "bare.toml")
     assert (bare.name, bare.control["Austria"], bare.control["Egypt"]) == ("bare", "neutral", "Britain")
     assert not bare.forces["Poland"].complete
     assert bare.forces["India"] == load_scenario().forces["India"]
@@ -273,6 +273,11 @@ def test_other_encodings_and_line_ends(encoding, line_end):
     text = SAVED.read_text().replace("Saved game", "Königsberg club").replace("\n", line_end)
     scenario = scenario_from_bytes(text.encode(encoding), "game.toml")
     assert (scenario.name, scenario.forces) == ("Königsberg club", load_scenario(SAVED).forces)
+
+
+def test_a_scenario_pasted_from_a_web_page():
+    text = "```toml\n" + SAVED.read_text().replace(" ", "\xa0") + "```\n"
+    assert scenario_from_bytes(text.encode(), "game.toml").forces == load_scenario(SAVED).forces
 
 
 def test_the_template_loads_as_it_is_and_with_every_example_in_use():
