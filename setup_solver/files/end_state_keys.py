@@ -120,8 +120,8 @@ END_STATE_SHAPE = Table(
 
 _HEAD = """\
 # A game that starts from a Gathering Storm result. Every key is optional: remove the "#" before
-# those you know, and replace the sample values. `setup-solver opening FILE` and
-# `setup-solver pool FILE` say what follows from them, and which keys are still needed.
+# those you know and before their table's heading, and replace the sample values.
+# `setup-solver opening FILE` and `setup-solver pool FILE` say what follows, and what is still needed.
 
 format = 1
 name = "My game"
@@ -141,5 +141,5 @@ _MINORS = """\
 def end_state_template() -> str:
     """A whole scenario with a blank, commented end state. It loads as it is."""
     keys = "\n".join(f"# {shape.about}\n# {key} = {sample}\n" for key, (shape, sample) in _KEYS.items())
-    powers = [POWER_TEMPLATE[power].strip("\n") + "\n" for power in EUROPEAN_POWERS]
+    powers = [f"# [gathering_storm.{power.lower()}]\n{POWER_TEMPLATE[power]}" for power in EUROPEAN_POWERS]
     return "\n".join((_HEAD + keys, *powers, _MINORS))

@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from setup_solver.game.power_state import POWERS, SEASONS, PowerState
 from setup_solver.game.units import Unit
 
-if TYPE_CHECKING:
-    from setup_solver.game.power_state import PowerState
-
-SEASONS = ("Spring", "Summer", "Fall", "Winter")
 AXIS_POWERS = ("Germany", "Italy")
 WESTERN_POWERS = ("Britain", "France")
-EUROPEAN_POWERS = (*AXIS_POWERS, *WESTERN_POWERS, "Russia")
+EUROPEAN_POWERS = POWERS
 # The first power of a side owns its flags, unless the end state says otherwise.
 SIDES = {"axis": AXIS_POWERS, "allies": WESTERN_POWERS, "russia": ("Russia",)}
 POLISH_FATES = ("conquered", "satellite", "corridor-only")

@@ -65,6 +65,6 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
     if britain and (britain.research or britain.lists_units):
         facts["british_armor_steps"] = state.steps("armor", "Britain")
     if russia and russia.mobilizations is not None:
-        before_civilian = load_table("opening")["russia"]["before_civilian"]
+        before_civilian = load_table("pools")["power"]["Russia"]["before_civilian"]
         facts["russian_civilian_factory"] = russia.mobilizations > before_civilian
     return {name: value for name, value in facts.items() if value is not None}

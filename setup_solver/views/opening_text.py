@@ -1,0 +1,43 @@
+"""The opening position as plain text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import groupby
+from textwrap import wrap
+
+from setup_solver.transition.opening import Figure, Opening
+
+_WIDTH = 100
+
+
+def opening_text(opening: Opening) -> str:
+    """Every figure by topic, with its rule and, below it, its working. The findings are not included."""
+    blocks = []
+    for topic, figures in groupby(opening.figures, lambda each: each.topic):
+        lines = [topic.upper()]
+        for subject, group in groupby(figures, lambda each: each.subject):
+            lines += [f"  {subject}"] if subject else []
+            lines += [line for each in group for line in _lines(each, " " * (4 if subject else 2))]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _lines(figure: Figure, indent: str) -> Iterator[str]:
+    # A no-break space keeps a citation on one line.
+    cites = "[" + ", ".join(cite.replace(" ", "\xa0") for cite in figure.cites) + "]"
+    head = f"{figure.label}: {figure.text}  {cites}"
+    if len(head) > _WIDTH and isinstance(figure.value, list) and "; " in figure.text:
+        yield from _wrapped(f"{figure.label}:  {cites}", indent)
+        for item in figure.value:
+            yield from _wrapped(f"- {item}", indent + "  ")
+    else:
+        yield from _wrapped(head, indent)
+    yield from _wrapped(figure.working, indent + "    ", hanging="")
+
+
+def _wrapped(text: str, indent: str, hanging: str = "  ") -> list[str]:
+    lines = wrap(
+        text, _WIDTH, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False
+    )
+    return [line.replace("\xa0", " ") for line in lines]
