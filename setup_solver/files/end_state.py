@@ -12,6 +12,7 @@ from setup_solver.game.data import load_table
 from setup_solver.game.end_state import (
     AXIS_POWERS,
     EUROPEAN_POWERS,
+    SEASONS,
     SIDES,
     TRADE_PACT_FLAGS,
     EndState,
@@ -20,7 +21,6 @@ from setup_solver.game.end_state import (
 )
 from setup_solver.game.errors import fold, nearest
 from setup_solver.game.nations import shipped_nations
-from setup_solver.game.power_state import SEASONS
 from setup_solver.game.shapes import Flaw, KeyPath, shown
 from setup_solver.game.units import units_from_table
 

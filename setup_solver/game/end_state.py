@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from setup_solver.game.power_state import POWERS, SEASONS, PowerState
+from setup_solver.game.power_state import PowerState
 from setup_solver.game.units import Unit
 
+SEASONS = ("Spring", "Summer", "Fall", "Winter")
 AXIS_POWERS = ("Germany", "Italy")
 WESTERN_POWERS = ("Britain", "France")
-EUROPEAN_POWERS = POWERS
+EUROPEAN_POWERS = (*AXIS_POWERS, *WESTERN_POWERS, "Russia")
 # The first power of a side owns its flags, unless the end state says otherwise.
 SIDES = {"axis": AXIS_POWERS, "allies": WESTERN_POWERS, "russia": ("Russia",)}
 POLISH_FATES = ("conquered", "satellite", "corridor-only")

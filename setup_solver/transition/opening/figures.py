@@ -66,7 +66,7 @@ class Opening:
         return {each.key: each for each in self.figures}[key]
 
     def to_json(self) -> dict[str, Any]:
-        result = self.report.to_json() | {"scenario": self.scenario}
+        result: dict[str, Any] = self.report.to_json() | {"scenario": self.scenario}
         for each in self.figures:
             *parents, last = each.key.split(".")
             table = result
