@@ -45,8 +45,10 @@ class Fleet:
         for ship in self.by_name.values():
             for form in _short_forms(ship.name):
                 self._by_short_form.setdefault(_key(form), set()).add(ship)
-        # Ships that only the text being read names, so that a second mention is the same ship.
         self._met: dict[str, Unit] = {}
+
+    def knows(self, ship: Unit) -> bool:
+        return self.by_name.get(ship.name) == ship
 
     def find(self, name: str, *, quoted: bool = False) -> Unit | None:
         """The known ship of that name. One that belongs to another nation is an error."""
@@ -55,7 +57,9 @@ class Fleet:
             return ship
         if owner := _owners().get(key):
             raise InputError(f"{shown(name)} is a ship of {owner}, not of {self.nation.name}.")
-        fits = set() if quoted or not key else self._by_short_form.get(key, set())
+        # Quotation marks say that a single word is the whole name.
+        whole = not key or (quoted and not re.search(r"[ .]", name))
+        fits = set() if whole else self._by_short_form.get(key, set())
         return next(iter(fits)) if len(fits) == 1 else None
 
     def ship(self, kind: str, factor: int | None, name: str, *, quoted: bool) -> Unit:
@@ -73,10 +77,13 @@ class Fleet:
             raise InputError(Problem(f"Every {kind} has {fixed} factors.", suggestion=kind))
         if not (size := fixed or factor):
             raise InputError(f"{shown(f'{kind} {name}')} needs its factors, as in {kind}3.")
-        ship = Unit(kind, size, name)
-        if name:
-            self._met[name.casefold()] = ship
-        return ship
+        return Unit(kind, size, name)
+
+    def meet(self, unit: Unit) -> Unit:
+        """Note a ship that only the text being read names, so that a second mention is the same ship."""
+        if not unit.name or self.knows(unit):
+            return unit
+        return self._met.setdefault(unit.name.casefold(), unit)
 
     def _refuse_doubtful(self, kind: str, name: str) -> None:
         """A name must not swallow the next unit for want of a comma, nor hide a misspelt ship."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from setup_solver.files.counter_mix import CounterMix
 from setup_solver.files.ship_names import Fleet
-from setup_solver.files.typography import plain, shown, split_outside_quotes, take_quoted
+from setup_solver.files.typography import plain, quote, shown, split_outside_quotes, take_quoted
 from setup_solver.files.unit_words import NUMBER_WORD, find_type, read_count, within_limit
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import Nation, find_nation
@@ -34,7 +34,8 @@ _SHIP_TYPE = re.compile(
 _FILLER = re.compile(r"\b(?:(?:unit|counter|factor)s?|of)\b", re.IGNORECASE)
 _DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:[ T]\d\d?:.*)?|\d\d?/\d\d?|[34]\d{4}"
-    r"|(?:\d\d?[-/. ]+)?(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[yi]|jun|juin)[a-z]{0,6}\.?(?:[-/. ]+\d+)*",
+    r"|(?:\d\d?[-/. ]+)?"
+    r"(?:jan|feb|f[eé]v|m[aä]r(?!in)|mrz|apr|avr|abr|ma[yi]|jun|juin)[a-z]{0,6}\.?(?:[-/., ]+\d+)*",
     re.IGNORECASE,
 )
 
@@ -44,13 +45,30 @@ class _Entry(NamedTuple):
 
     unit: Unit
     # The number that the entry itself gives, if any, and whether that counts factors.
-    count: int | None
+    number: int | None
     in_factors: bool = False
+
+
+class _UnknownWordsError(Exception):
+    """An entry names no unit. The nearest spelling is looked for only if a user will see it."""
+
+    def __init__(self, words: str) -> None:
+        self.words = words[:_LONGEST_ENTRY]
 
 
 def read_units(text: str, nation: Nation, theater: str, known: Iterable[Unit] = ()) -> list[tuple[Unit, int]]:
     """Each unit in the list with its count of counters. `known` adds to the nation's counters and ships."""
     return UnitReader(nation, known).read(text, theater)
+
+
+def split_list(text: str) -> list[str]:
+    """The entries of a list of units. The last is blank if the list ends in a comma."""
+    return list(split_outside_quotes(text, _SEPARATOR))
+
+
+def with_ship_name(unit: str, name: str) -> str:
+    """A unit and the name beside it as one entry. The name of anything but a ship is only a remark."""
+    return f"{unit} {quote(name)}" if name and (not unit or _SHIP_TYPE.fullmatch(unit)) else unit
 
 
 class UnitReader:
@@ -60,12 +78,12 @@ class UnitReader:
         known = tuple(known)
         self.nation = nation
         self._mix = CounterMix(nation, known)
-        self._fleet = Fleet(nation, known)
+        self.fleet = Fleet(nation, known)
         self._entries: dict[tuple[str, str], _Entry] = {}
 
     def read(self, text: str, theater: str) -> list[tuple[Unit, int]]:
-        units, problems = [], list[Problem]()
-        for item in split_outside_quotes(text, _SEPARATOR):
+        units, problems = list[tuple[Unit, int]](), list[Problem]()
+        for item in split_list(text):
             try:
                 units += self._read_item(item.strip(), theater)
             except InputError as error:
@@ -78,22 +96,29 @@ class UnitReader:
 
     def read_row(self, text: str, count: int, theater: str) -> list[tuple[Unit, int]]:
         """A unit whose count stands apart, in a column or a JSON key. Light ships go by factors."""
-        if sum(bool(item.strip()) for item in split_outside_quotes(text, _SEPARATOR)) > 1:
+        if sum(bool(item.strip()) for item in split_list(text)) > 1:
             if count != 1:
                 raise InputError(
                     f"{shown(text)} lists several units beside one count. Give each its own row."
                 )
             return self.read(text, theater)
         entry = self._entry(text.strip(" ,;"), theater)
-        if entry.count is None:
-            counters = _counters(entry._replace(count=count), f"{text} x {count}")
+        if entry.number is None:
+            counters = _counters(entry._replace(number=count), f"{text} x {count}")
         elif 1 in (each := _counters(entry, text), count) or count == 0:
             counters = each * count
         else:
             raise InputError(
                 f"{shown(text)} has a count of its own beside the count of {count}. Give only one."
             )
-        return [(entry.unit, counters)] if counters else []
+        return [(self.fleet.meet(entry.unit), counters)] if counters else []
+
+    def single(self, text: str, theater: str) -> Unit | None:
+        """The unit, if the text reads as exactly one entry."""
+        try:
+            return self._entry(text.strip(), theater, explain=False).unit
+        except InputError:
+            return None
 
     def _read_item(self, item: str, theater: str) -> Iterator[tuple[Unit, int]]:
         if _NOTHING.fullmatch(plain(item)):
@@ -106,22 +131,27 @@ class UnitReader:
             if len(parts) == 1:
                 raise
             try:
-                entries = [self._entry(part, theater) for part in parts]
+                entries = [self._entry(part, theater, explain=False) for part in parts]
             except InputError:
                 raise error from None
         for entry in entries:
-            yield entry.unit, _counters(entry, item)
+            yield self.fleet.meet(entry.unit), _counters(entry, item)
 
-    def _entry(self, item: str, theater: str) -> _Entry:
-        if (item, theater) not in self._entries:
-            self._entries[item, theater] = self._parse(item, theater)
-        return self._entries[item, theater]
+    def _entry(self, item: str, theater: str, *, explain: bool = True) -> _Entry:
+        try:
+            entry = self._entries.get((item, theater)) or self._parse(item, theater)
+        except _UnknownWordsError as unknown:
+            raise self._unknown(item, unknown.words) if explain else InputError() from None
+        # What a new ship's name means depends on the ships met so far.
+        if not entry.unit.name or self.fleet.knows(entry.unit):
+            self._entries[item, theater] = entry
+        return entry
 
     def _parse(self, item: str, theater: str) -> _Entry:
         text, name = take_quoted(item)
         text = plain(re.sub(r"[()\[\]]", " ", text)).rstrip(". ")
         if len(text) > _LONGEST_ENTRY:
-            raise self._unknown(item, "")
+            raise _UnknownWordsError("")
         if name is None and _DATE.fullmatch(text) and re.search(r"\d", text):
             raise InputError(
                 f"{shown(item)} is a date, not a unit: a spreadsheet turns factors such as 2-3 into dates. "
@@ -135,20 +165,20 @@ class UnitReader:
         if ship := self._ship(text, name):
             return _Entry(ship, count)
         if name is not None:
-            raise self._unknown(item, name)
+            raise _UnknownWordsError(name)
         return self._counter(item, text, count, theater)
 
     def _ship(self, text: str, name: str | None) -> Unit | None:
         found = _SHIP_TYPE.search(text)
         if found is None:
             if name is not None:
-                return None if text else self._fleet.find(name, quoted=True)
-            return None if find_type(text) else self._fleet.find(text)
+                return None if text else self.fleet.find(name, quoted=True)
+            return None if find_type(text) else self.fleet.find(text)
         rest = f"{text[: found.start()]} {text[found.end() :]}".strip(" -:")
         if name is not None and rest:
             return None
         kind, factor = find_type(found[1]) or "", int(found[2]) if found[2] else None
-        return self._fleet.ship(kind, factor, name or rest, quoted=name is not None)
+        return self.fleet.ship(kind, factor, name or rest, quoted=name is not None)
 
     def _counter(self, item: str, text: str, count: int | None, theater: str) -> _Entry:
         """Anything but a capital ship or a carrier."""
@@ -161,7 +191,7 @@ class UnitReader:
         words = self._without_nationality(_FILLER.sub(" ", words).strip(" ."))
         kind = None if re.search(r"[?\d]|^-|-$", words) else find_type(words)
         if kind is None and (words or not factors):
-            raise self._unknown(item, words)
+            raise _UnknownWordsError(words)
         unit = self._unit(item, kind, factors, theater)
         if number is not None and count is not None and not unit.info.in_factors:
             raise InputError(f"{shown(item)} has two counts. Give one, or put a comma between units.")
@@ -204,7 +234,7 @@ class UnitReader:
         message = f"Unknown unit {shown(item)}."
         if any(find_type(word) for word in words.split()) or _FACTORS.search(words):
             return InputError(f"{message} Put a comma between units, and a remark after #.")
-        options = (*unit_types(), "cruiser", "destroyer", *self._fleet.by_name)
+        options = (*unit_types(), "cruiser", "destroyer", *self.fleet.by_name)
         suggestion = nearest(words, options) or nearest(words.partition(" ")[0], options)
         return InputError(Problem(message, suggestion=suggestion))
 
@@ -217,7 +247,7 @@ def _count(text: str) -> int:
 
 
 def _counters(entry: _Entry, item: str) -> int:
-    count = 1 if entry.count is None else entry.count
+    count = 1 if entry.number is None else entry.number
     if not entry.in_factors:
         within_limit(entry.unit.written_count(count))
         return count

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
+from setup_solver.files.typography import plain
 from setup_solver.game.errors import InputError, fold
 from setup_solver.game.units import unit_types
 
@@ -16,7 +17,6 @@ _OTHER_NAMES = {
     "mechanized infantry, mechanised infantry",
     "replacement": "rep, repl, rpl",
     "airborne": "abn, para, paratroop, paratrooper, parachute",
-    "marine": "mar",
     "commando": "cdo",
     "airbase": "air base",
     "AAF": "air, army air",
@@ -52,6 +52,13 @@ NUMBER_WORD = (
 # `2.0` is two, but `2.000` may be two thousand.
 _WHOLE_NUMBER = re.compile(r"([0-9]+)(?:[.,]00?)?")
 
+_UNIT_LIKE = re.compile(
+    r"(?:^|[:,;]|\dx|\bx) ?(?:\d{1,4} )?[1-6] ?- ?[1-6]s?(?: ?[,;x]|$)"
+    r"|\b(?:CA\d|DD\d|[BP]B\d |BC\d|CVL?\d|1m3)",
+    re.IGNORECASE,
+)
+_COUNTED_WORD = re.compile(rf"(?:(?<!\d)\d\d?(?: ?x)?|\b{NUMBER_WORD}|:) ?([a-z]{{2,}})", re.IGNORECASE)
+
 
 @cache
 def _types_by_word() -> dict[str, str]:
@@ -63,6 +70,15 @@ def _types_by_word() -> dict[str, str]:
 def find_type(words: str) -> str | None:
     """The unit type with this name, plural or abbreviation."""
     return _types_by_word().get(fold(words))
+
+
+def mentions_units(text: str) -> bool:
+    """Whether text that would otherwise be skipped as a title or a remark seems to list units."""
+    text = plain(text)
+    if _UNIT_LIKE.search(text):
+        return True
+    # "at" is a word far more often than it is an air transport.
+    return any(word.lower() != "at" and find_type(word) for word in _COUNTED_WORD.findall(text))
 
 
 def read_count(text: str) -> int | None:

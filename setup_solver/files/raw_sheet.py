@@ -1,0 +1,118 @@
+"""A sheet as its file holds it, before a scenario gives the names a meaning."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from setup_solver.files.typography import quote, shown, split_outside_quotes, take_quoted
+from setup_solver.game.errors import InputError, Problem
+
+FORMAT = 1
+_DIRECTIVE = re.compile(r"(scenario|set|format)\s*[:=：](.*)", re.IGNORECASE | re.DOTALL)
+
+
+class Line(NamedTuple):
+    """A line of a text sheet, without its comment, quoting and bullet."""
+
+    number: int
+    text: str
+    indent: int = 0
+    bulleted: bool = False
+    # The line begins with #, so it is a comment unless the sheet's headings are in Markdown.
+    hashed: bool = False
+
+
+class Row(NamedTuple):
+    """A row of a table, or a JSON placement. With a nation alone it is a heading."""
+
+    source: str
+    line: int | None
+    nation: str
+    place: str = ""
+    unit: str = ""
+    amount: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class RawSheet:
+    source: str
+    # A shipped name, or a path relative to `folder`.
+    scenario: str | None = None
+    settings: tuple[str, ...] = ()
+    folder: Path | None = None
+    lines: tuple[Line, ...] = ()
+    rows: tuple[Row, ...] = ()
+    # Faults in the syntax, which `resolve` reports together with those in the names.
+    problems: tuple[Problem, ...] = ()
+
+
+@dataclass(slots=True)
+class Draft:
+    """A raw sheet while its file is being read."""
+
+    source: str
+    scenario: str | None = None
+    settings: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def fault(self, message: str, line: int | None, source: str = "") -> None:
+        self.problems.append(Problem(message, source or self.source, line))
+
+    def take_directive(self, text: str, line: int) -> bool:
+        """Record a `scenario:`, `set:` or `format:` line; False if the text is none of them."""
+        found = _DIRECTIVE.fullmatch(text)
+        if found is None:
+            return False
+        key, value = found[1].lower(), _directive_value(found[2])
+        if key == "scenario":
+            self.name_scenario(value, line)
+        elif key == "set":
+            self.add_setting(value, line)
+        elif value.isdecimal():
+            self.check_format(value, line)
+        else:
+            return False
+        return True
+
+    def name_scenario(self, name: str, line: int | None) -> None:
+        if self.scenario and name not in ("", self.scenario):
+            self.fault(f"The sheet names two scenarios, {shown(self.scenario)} and {shown(name)}.", line)
+        else:
+            self.scenario = self.scenario or name or None
+
+    def add_setting(self, setting: str, line: int | None) -> None:
+        key, equals, value = setting.partition("=")
+        if equals and key.strip():
+            self.settings.append(f"{key.strip()}={value.strip()}")
+        else:
+            self.fault(f"The setting {shown(setting)} is not written KEY=VALUE, as in moment=turn-end.", line)
+
+    def check_format(self, version: str, line: int | None) -> None:
+        """Nothing else in a newer format can be trusted to mean what it does now."""
+        if version not in (str(FORMAT), f"{FORMAT}.0"):
+            message = (
+                f"The sheet's format is {shown(version)}, and this release reads format {FORMAT}. "
+                "A newer format needs a newer setup-solver."
+            )
+            raise InputError(Problem(message, self.source, line))
+
+    def finish(self, folder: Path | None) -> RawSheet:
+        content = tuple(self.lines), tuple(self.rows), tuple(self.problems)
+        return RawSheet(self.source, self.scenario, tuple(self.settings), folder, *content)
+
+
+def _directive_value(text: str) -> str:
+    value = next(split_outside_quotes(text, r"\s#")).strip()
+    rest, quoted = take_quoted(value)
+    return value if quoted is None or rest.strip() else quoted
+
+
+def directive(key: str, value: str) -> str:
+    """A `scenario:` or `set:` line that reads back as the same value."""
+    is_plain = value.isprintable() and _directive_value(f" {value}") == value
+    return f"{key}: {value if is_plain else quote(value)}"

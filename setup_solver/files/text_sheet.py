@@ -1,0 +1,230 @@
+"""Reads the lines of a text sheet into placements."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from setup_solver.files.place_names import Located
+from setup_solver.files.raw_sheet import Line
+from setup_solver.files.setup_builder import SetupBuilder, nearest_nation
+from setup_solver.files.text_heads import Clause, HeadReader, loose_heading
+from setup_solver.files.typography import shown
+from setup_solver.files.unit_text import split_list
+from setup_solver.files.unit_words import mentions_units
+from setup_solver.game.errors import Problem
+from setup_solver.game.nations import find_nation
+from setup_solver.game.units import EUROPE
+
+_MAIL_HEADER = re.compile(r"(?:from|to|cc|date|sent|subject|re|fwd?)\s*:", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class _OpenPlace:
+    """A place whose list of units may go on in the next line."""
+
+    nation: str
+    place: Located | None
+    line: Line
+    # Each entry with its line number. They are read only when the list ends, as a line may wrap inside one.
+    entries: list[tuple[str, int]] = field(default_factory=list)
+    needs_units: bool = False
+
+    @property
+    def theater(self) -> str:
+        return self.place.theater if self.place else EUROPE
+
+    @property
+    def expects_more(self) -> bool:
+        return not self.entries or not self.entries[-1][0].strip()
+
+
+class TextSheet:
+    def __init__(self, builder: SetupBuilder) -> None:
+        self._builder = builder
+        self._heads = HeadReader(builder.places)
+        self._nation: str | None = None
+        self._heading_indent: int | None = None
+        # A nation named on one line inside another's section: the next line could belong to either.
+        self._guest: str | None = None
+        self._open: _OpenPlace | None = None
+        self._titles: list[Line] = []
+        self._hashed_heading: tuple[str, Line] | None = None
+        self._markdown = False
+        self._lost = False
+
+    def read(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if not line.hashed:
+                self._read_line(line)
+            elif (self._markdown or self._nation is None) and (nation := loose_heading(line.text)):
+                self._hashed_heading = nation, line
+        self._close()
+
+    def _read_line(self, line: Line) -> None:
+        hashed, self._hashed_heading = self._hashed_heading, None
+        named = None if re.search(r"[:：].*\w", line.text) else find_nation(line.text)
+        if hashed and not named and self._lists_units(line):
+            self._markdown = True
+            self._start_section(*hashed)
+        if self._continues_with_ship(line, is_nation=named is not None):
+            return
+        if named:
+            self._start_section(named.name, line)
+        elif not self._builder.places.find(line.text) and (nation := loose_heading(line.text)):
+            self._start_section(nation, line, may_be_title=self._nation is None)
+        elif self._nation is None and not self._lists_units(line):
+            self._titles.append(line)
+        elif clauses := self._heads.clauses(line.text, self._nation):
+            for clause in clauses:
+                self._start_place(clause, line)
+        else:
+            self._continue(line)
+
+    def _lists_units(self, line: Line) -> bool:
+        """Whether a line before the first nation is more than a title."""
+        if _MAIL_HEADER.match(line.text):
+            return False
+        for clause in self._heads.clauses(line.text, None):
+            placed = self._builder.places.find(clause.place)
+            if placed and (mentions_units(clause.units) or line.text.rstrip(":") == clause.place):
+                return bool(clause.units) or line.text.endswith(":")
+            if placed and re.search("[:：]", line.text) and (clause.nation or not find_nation(clause.place)):
+                return True
+        return mentions_units(line.text)
+
+    def _start_section(self, nation: str, line: Line, *, may_be_title: bool = False) -> None:
+        self._close()
+        self._nation, self._heading_indent, self._guest = nation, line.indent, None
+        if not may_be_title:
+            self._builder.heading(nation)
+
+    def _start_place(self, clause: Clause, line: Line) -> None:
+        self._close()
+        nation = self._owner(clause, line)
+        if find_nation(clause.place) and not self._builder.places.find(clause.place) and nation is None:
+            return
+        place = self._builder.locate(clause.place, line.number)
+        if nation:
+            self._builder.heading(nation)
+            self._open = _OpenPlace(nation, place, line, needs_units=not re.search("[:：]", line.text))
+            self._open.entries += [(entry, line.number) for entry in split_list(clause.units)]
+
+    def _owner(self, clause: Clause, line: Line) -> str | None:
+        if clause.nation:
+            inside = self._heading_indent is not None and line.indent > self._heading_indent
+            if not inside:
+                self._nation, self._heading_indent = clause.nation, None
+            self._guest = None if clause.nation == self._nation else clause.nation
+            return clause.nation
+        if self._guest:
+            message = (
+                f"These units could belong to {self._nation} or to {self._guest}. Name the nation again."
+            )
+            self._builder.fault(message, line.number)
+            self._guest = None
+        if self._nation is None:
+            self._report_no_nation(line)
+        return self._nation
+
+    def _report_no_nation(self, line: Line) -> None:
+        if self._lost:
+            return
+        self._lost = True
+        title = self._titles[-1] if self._titles else None
+        if title and (close := nearest_nation(title.text)):
+            self._builder.fault(
+                Problem(f"Unknown nation {shown(title.text)}.", suggestion=close), title.number
+            )
+            self._nation = close
+        else:
+            message = (
+                f"{shown(line.text)} comes before any nation. Put the nation on a line of its own above it."
+            )
+            self._builder.fault(message, line.number)
+
+    def _continues_with_ship(self, line: Line, *, is_nation: bool) -> bool:
+        """Deal with a line that begins with a ship, since Malaya and Australia are also places."""
+        if self._open is None or re.search("[:：]", first := split_list(line.text)[0]):
+            return False
+        ship = self._builder.reader(self._open.nation).single(first, self._open.theater)
+        if ship is None or not ship.name or re.search("[:：]", line.text.replace(ship.name, "")):
+            return False
+        indent = line.indent - self._open.line.indent
+        wrapped = indent > 0 or (self._open.expects_more and not (is_nation and indent < 0))
+        if wrapped or not self._builder.places.find(first):
+            self._extend(self._open, line)
+        elif is_nation:
+            return False
+        else:
+            typed = self._builder.reader(self._open.nation).nation.phrase(ship, 1)
+            message = f'{shown(first)} is both a ship and a place. Write "{typed}" or "{ship.name}:".'
+            self._builder.fault(message, line.number)
+        return True
+
+    def _continue(self, line: Line) -> None:
+        """A line without a place holds more units for the place above, or cannot be read."""
+        if self._open and (mentions_units(line.text) or self._is_entry(self._open, line)):
+            self._extend(self._open, line)
+        elif self._nation is None:
+            self._report_no_nation(line)
+        elif mentions_units(line.text) or self._builder.reader(self._nation).single(line.text, EUROPE):
+            message = f'No place is given for {shown(line.text)}. Write a line as "place: units".'
+            self._builder.fault(message, line.number)
+        else:
+            self._report_unreadable(line)
+
+    def _is_entry(self, open_place: _OpenPlace, line: Line) -> bool:
+        first = split_list(line.text)[0]
+        reader = self._builder.reader(open_place.nation)
+        if line.text[0].isdigit() or not first.strip() or reader.single(first, open_place.theater):
+            return True
+        return self._joined(open_place, first) is not None or line.indent > open_place.line.indent
+
+    def _report_unreadable(self, line: Line) -> None:
+        close = nearest_nation(line.text)
+        message = (
+            f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
+        )
+        suggestion = close or self._builder.places.nearest(line.text)
+        self._builder.fault(Problem(message, suggestion=suggestion), line.number)
+        if close:
+            self._start_section(close, line)
+
+    def _extend(self, open_place: _OpenPlace, line: Line) -> None:
+        entries = split_list(line.text)
+        joined = None if line.bulleted else self._joined(open_place, entries[0])
+        if joined is not None:
+            before, number = open_place.entries.pop()
+            reader = self._builder.reader(open_place.nation)
+            halves = [reader.single(half, open_place.theater) for half in (before, entries.pop(0))]
+            if all(half and not half.info.named for half in halves):
+                message = (
+                    f"{shown(joined)} may be one unit or two. Join the lines, or end the first with a comma."
+                )
+                self._builder.fault(message, line.number)
+            open_place.entries.append((joined, number))
+        open_place.entries += [(entry, line.number) for entry in entries]
+
+    def _joined(self, open_place: _OpenPlace, start: str) -> str | None:
+        """The last entry with the start of the next line, if a line wrapped in the middle of it."""
+        if open_place.expects_more or not start.strip():
+            return None
+        joined = f"{open_place.entries[-1][0].strip()} {start.strip()}"
+        reader = self._builder.reader(open_place.nation)
+        unit = reader.single(joined, open_place.theater)
+        # Any words at all would pass for the name of a new ship.
+        return joined if unit and (not unit.name or reader.fleet.knows(unit)) else None
+
+    def _close(self) -> None:
+        ended, self._open = self._open, None
+        if ended is None:
+            return
+        entries = [(entry, number) for entry, number in ended.entries if entry.strip()]
+        if ended.needs_units and not entries:
+            text = ended.line.text
+            problem = Problem(f"{shown(text)} is a place with no units, and not a nation.")
+            self._builder.fault(problem, ended.line.number)
+        for entry, number in entries:
+            self._builder.add(ended.nation, ended.place, entry, number)
