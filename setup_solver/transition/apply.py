@@ -35,7 +35,8 @@ def apply_end_state(
     claims = {power: listed[power] for power in EUROPEAN_POWERS if power in listed}
     converted = {power: power_forces(end_state, power, claims.get(power)) for power in EUROPEAN_POWERS}
     forces = {power: each for power, each in converted.items() if each is not None}
-    if end_state.aggressions is not None or end_state.minors is not None or end_state.yugoslavia_split:
+    about_minors = end_state.minors is not None or end_state.yugoslavia_split or end_state.unfinished
+    if end_state.aggressions is not None or about_minors:
         forces |= {country: each.forces for country, each in minor_forces(end_state, after).items()}
     return Derived(derived_facts(end_state), after, forces, claims)
 

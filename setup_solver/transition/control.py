@@ -28,7 +28,7 @@ def holdings(state: EndState, board: Board) -> dict[str, Holding]:
     """Every area that an aggression can affect, and any single hex that differs from its area."""
     rows = load_table("opening")["aggression"]
     areas = [area for row in rows.values() for area in row["areas"]]
-    held = dict.fromkeys((*areas, *_REST_OF_POLAND), Holding(NEUTRAL, "not taken", "GS 1.21F"))
+    held = dict.fromkeys((*areas, *_REST_OF_POLAND), Holding(NEUTRAL, "", "GS 1.21F"))
     for target in state.under_attack:
         row = rows[target]
         if target == "Ethiopia":

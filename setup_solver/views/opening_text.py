@@ -27,7 +27,12 @@ def _lines(figure: Figure, indent: str) -> Iterator[str]:
     # A no-break space keeps a citation on one line.
     cites = "[" + ", ".join(cite.replace(" ", "\xa0") for cite in figure.cites) + "]"
     head = f"{figure.label}: {figure.text}  {cites}"
-    if len(head) > _WIDTH and isinstance(figure.value, list) and "; " in figure.text:
+    if (
+        len(head) > _WIDTH
+        and isinstance(figure.value, list)
+        and len(figure.value) > 1
+        and "; " in figure.text
+    ):
         yield from _wrapped(f"{figure.label}:  {cites}", indent)
         for item in figure.value:
             yield from _wrapped(f"- {item}", indent + "  ")

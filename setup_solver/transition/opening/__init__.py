@@ -18,6 +18,7 @@ from setup_solver.transition.opening.united_states import united_states_figures
 from setup_solver.transition.opening.violations import (
     end_state_notes,
     end_state_violations,
+    factory_violations,
     unknown_polish_fate,
 )
 from setup_solver.transition.opening.war import war_figures
@@ -45,7 +46,7 @@ def work_out_opening(scenario: Scenario) -> Opening:
     topics = {
         "The war": war_figures(state),
         "Mobilization and construction": mobilization_figures(state),
-        "BRPs and oil": economy_figures(state),
+        "Economy": economy_figures(state),
         "Research and diplomatic points": allotment_figures(state),
         "Research carried over": research_figures(state),
         "Territory": territory_figures(state, scenario),
@@ -56,5 +57,5 @@ def work_out_opening(scenario: Scenario) -> Opening:
     }
     figures = tuple(each._replace(topic=topic) for topic, found in topics.items() for each in found)
     gaps = tuple(gap for each in figures if (gap := each.gap()))
-    findings = end_state_report(scenario) + Report(not_checked=gaps, notes=tuple(end_state_notes(state)))
-    return Opening(scenario.name, figures, findings)
+    own = Report(tuple(factory_violations(state)), not_checked=gaps, notes=tuple(end_state_notes(state)))
+    return Opening(scenario.name, figures, end_state_report(scenario) + own)

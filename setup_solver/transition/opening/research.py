@@ -33,8 +33,9 @@ def _project(holder: str, project: str, steps: int, rows: list[dict[str, Any]]) 
     effects = [effect for row in rows if (effect := _rung(row["steps"], steps))]
     if not steps and not effects:
         return None
+    rules = [row["rule"] for row in rows if _rung(row["steps"], steps)] or [rows[0]["rule"]]
     label = table["labels"].get(project, project.replace("_", " ").capitalize())
-    figure = heading(f"research.{holder}.{project}", label, *dict.fromkeys(row["rule"] for row in rows))
+    figure = heading(f"research.{holder}.{project}", label, *dict.fromkeys(rules))
     results = steps // STEPS_PER_RESULT
     working = f"{counted(steps, 'step')}: {counted(results, 'result')}" if steps else "no research"
     figure = figure.worked(effects, working)

@@ -28,7 +28,6 @@ def _finding(topic: str, cite: str, message: str, nation: str | None = None) -> 
 
 def end_state_violations(state: EndState) -> Iterator[Finding]:
     yield from _war(state)
-    yield from factory_violations(state)
     yield from _pact(state)
     yield from _minors(state)
 
@@ -59,7 +58,7 @@ def _war(state: EndState) -> Iterator[Finding]:
 
 
 def factory_violations(state: EndState) -> Iterator[Finding]:
-    """Powers with more mobilizations than factories."""
+    """Powers with more mobilizations than factories. A check hears of these from the pool report instead."""
     for power in EUROPEAN_POWERS:
         row, made = load_table("pools")["power"][power], power_number(state, power, "mobilizations")
         most = max(row["factories"])

@@ -48,39 +48,32 @@ def _belligerents(state: EndState) -> Iterator[Figure]:
 
 
 def _first_turn_limits(state: EndState) -> Figure:
-    if state.war_over:
-        rows = load_table("opening")["aggression"]
-        limits = []
-        for power in AXIS_POWERS:
-            if targets := [
-                rows[each].get("country", each) for each in state.war_over if rows[each]["by"] == power
-            ]:
-                limits.append(
-                    f"{power} may declare no war, and may attack only {listed(targets)}, raiders aside"
-                )
-        working = "these also bind an Axis power whose aggression in the last turn was not contested"
-        return _limits("2.43").worked(limits, working)
-    if state.preemptive in WESTERN_POWERS:
-        if state.at_war is None:
-            return _limits("2.44").lacking(["at_war"])
-        limits = [
-            f"{power} may declare no war, and may not attack or attrition, submarines and raiders aside"
-            for power in AXIS_POWERS
-            if power in state.at_war
-        ]
-        return _limits("2.44").worked(limits, f"{state.preemptive} declared a pre-emptive war")
-    if state.polish_resistance_applies:
-        levels = state.polish_resistance
-        if levels is None:
-            return _limits("2.45A").lacking(["polish_resistance"])
+    figure = heading("first_turn_limits", "Limits on the first Axis player turn", "2.42")
+    allied_first = state.preemptive in WESTERN_POWERS
+    keys = ["at_war"] * allied_first + ["polish_resistance"] * state.polish_resistance_applies
+    if needs := absent(state, *keys):
+        return figure.lacking(needs)
+    rows, limits = load_table("opening")["aggression"], []
+    for power in AXIS_POWERS:
+        if targets := [
+            rows[each].get("country", each) for each in state.war_over if rows[each]["by"] == power
+        ]:
+            limits.append(
+                ("2.43", f"{power} may declare no war, and may attack only {listed(targets)}, raiders aside")
+            )
+        elif allied_first and state.enemies_of(power):
+            limits.append(
+                ("2.44", f"{power} may declare no war, and may attack only with submarines and raiders")
+            )
+    if state.polish_resistance_applies and (levels := state.polish_resistance):
         held = f"{levels} armor, {2 * levels} x 3-3 infantry and {2 * levels} AAF"
-        limits = [f"Germany starts {held} in Poland, and they may not attack"] if levels else []
-        return _limits("2.45A").worked(limits, f"{counted(levels, 'level')} of Polish resistance")
-    return _limits("2.42", "2.45").worked([], "neither a contested aggression nor an Allied pre-emptive war")
-
-
-def _limits(*rules: str) -> Figure:
-    return heading("first_turn_limits", "Limits on the first Axis player turn", *rules)
+        limits.append(("2.45A", f"Germany starts {held} in Poland, and they may not attack"))
+    if limits:
+        figure = heading(figure.key, figure.label, *dict.fromkeys(rule for rule, _ in limits))
+    working = (
+        "the same binds any Axis power that made an aggression in the last turn" if state.war_over else ""
+    )
+    return figure.worked([limit for _, limit in limits], working)
 
 
 def _declarations(state: EndState) -> Figure:
