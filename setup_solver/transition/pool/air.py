@@ -51,7 +51,7 @@ def form_unbuilt_air(
     owed_nas: Amount = 0,
     closed_from: int | None = None,
 ) -> None:
-    """Form the allowable and then the delayed squadrons. From the state `closed_from`, none may be left over."""
+    """Form the allowable, then the delayed squadrons. From the state `closed_from` none may be left over."""
     basis = ledger.basis
     for state in (ALLOWABLE, DELAYED):
         held = squadrons[state] + carried

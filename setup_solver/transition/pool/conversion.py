@@ -19,6 +19,20 @@ REPLACEMENT = Unit("replacement")
 _SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
 
 
+def is_converted(unit: Unit) -> bool:
+    """Whether Gathering Storm armor, infantry and air units decide how many of these a power has."""
+    return unit.branch in ("ground", "air") and unit != REPLACEMENT
+
+
+def part_of(unit: Unit) -> str:
+    """The part of the conversion that gives a unit. Airborne units are paid for with air."""
+    return unit.type if unit.type in ("armor", "infantry") else "air"
+
+
+def by_state(forces: Forces) -> list[Counter[Unit]]:
+    return [+Counter(forces.at_start), +Counter(forces.allowable), forces.all_delayed()]
+
+
 def write_conversion(ledger: Ledger) -> None:
     CONVERSIONS[ledger.basis.power](ledger.basis, ledger)
     add_light_ships(ledger.basis, ledger)

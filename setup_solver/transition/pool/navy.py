@@ -12,7 +12,7 @@ from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.transition.pool.basis import Basis, pool_table, rung
 from setup_solver.transition.pool.ledger import AT_START, Ledger
 
-CA, DD = unit_from_label("CA"), unit_from_label("DD")
+CA, DD = map(unit_from_label, ("CA", "DD"))
 _SHARE_CHOICES = ("light_ship_results", "light_ship_cruiser")
 
 

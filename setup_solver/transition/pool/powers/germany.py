@@ -14,7 +14,7 @@ from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.ground import INFANTRY_1, INFANTRY_3, add_each, take
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATES, Amount, Ledger
 
-ARMOR_2, ARMOR_3, ARMOR_4 = (Unit("armor", factor) for factor in (2, 3, 4))
+ARMOR_2, ARMOR_3, ARMOR_4 = ARMOR = tuple(Unit("armor", factor) for factor in (2, 3, 4))
 
 
 def most_4_6_armor(basis: Basis) -> int:
@@ -39,6 +39,8 @@ def convert(basis: Basis, ledger: Ledger) -> None:
     _add_shipyard_squadrons(basis, ledger, squadrons)
     add_grants(ledger, squadrons)
     form_axis_air(ledger, squadrons)
+    for part, cites in (("infantry", ["GS 4.32F", "GS 4.36B"]), ("air", ["GS 4.32F", "GS 4.35B"])):
+        ledger.applied[part] += ["GS 4.32A", *cites]
     for unit, count in basis.danzig_units.items():
         ledger.add(ALLOWABLE, unit, count)
 
@@ -101,7 +103,6 @@ def _form_infantry(ledger: Ledger, factors: list[Amount]) -> None:
     ledger.add_by_state(INFANTRY_3, (at_start, allowable, delayed))
     ones = (size * (groups - at_start), spare - waiting, factors[DELAYED] + waiting - size * delayed)
     ledger.add_by_state(INFANTRY_1, ones)
-    ledger.applied["infantry"] += ["GS 4.32F", "GS 4.36B"]
 
 
 def _add_shipyard_squadrons(basis: Basis, ledger: Ledger, squadrons: list[Amount]) -> None:

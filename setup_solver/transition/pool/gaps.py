@@ -1,0 +1,61 @@
+"""What an end state leaves unchecked, with the key that would settle it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from setup_solver.game.forces import Forces
+from setup_solver.rules.findings import Finding
+from setup_solver.transition.pool.air import NAS
+from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.conversion import REPLACEMENT
+from setup_solver.transition.pool.navy import named_ships
+from setup_solver.transition.pool.powers.britain import specialized_units
+
+
+def pool_not_checked(basis: Basis) -> Finding:
+    message = (
+        f"{basis.power}'s force pool is not checked. Give {basis.key('mobilizations')}, and either the "
+        f"power's armor, infantry and air or its [forces.{basis.power.lower()}]."
+    )
+    return basis.finding("unknown", [basis.cite("total")], message)
+
+
+def gaps(basis: Basis, forces: Forces) -> Iterator[Finding]:
+    state, power, pool = basis.state, basis.power, forces.whole_pool()
+
+    def gap(rule: str, cite: str, text: str, *keys: str) -> Finding:
+        return basis.finding(rule, [cite], f"{text}. Give {', '.join(map(basis.key, keys))}.")
+
+    if state.mobilizations is None:
+        yield gap(
+            "mobilizations", basis.cite("total"), f"{power}'s BRP total is not checked", "mobilizations"
+        )
+    elif not forces.complete:
+        message = f"{power}'s forces are marked incomplete, so they are held only to the maximums."
+        yield basis.finding("incomplete", [basis.cite("total")], message)
+    if state.shipyards is None and "shipyards" in basis.rules:
+        text = f"{power}'s BRP total assumes {basis.shipyards} shipyards"
+        yield gap("shipyards", basis.cite("total"), text, "shipyards")
+    if missing := [name for name in ("armor", "infantry", "air") if getattr(state, name) is None]:
+        yield gap("mix", "GS 4.11", f"{power}'s mix of units is not checked", *missing)
+    if power == "Italy" and state.infantry_counters is None:
+        text = "The texts do not say how many infantry counters of each size Italy has"
+        yield gap("infantry-counters", "GS 4.43A", text, "infantry_counters")
+    if power in ("Germany", "Italy") and basis.trained_nas is None and pool[NAS]:
+        text = f"{power}'s At Start NAS are not checked against its training"
+        yield gap("naval-air", basis.cite("nas"), text, "naval_air_turns")
+    if power == "Britain" and specialized_units(basis) > 1:
+        message = "The texts do not say how many specialized units of each kind Britain may have."
+        yield basis.finding("specialized-units", ["GS 6.53A"], message)
+    if state.replacements is None and (pool[REPLACEMENT] or not forces.knows_all(REPLACEMENT)):
+        odd_step = ", less the one that the Maginot Line costs" if basis.maginot_factors % 2 else ""
+        yield gap(
+            "replacements",
+            "GS 4.2",
+            f"The texts do not give {power}'s replacements{odd_step}",
+            "replacements",
+        )
+    others = any(unit.info.named for unit in pool - named_ships(basis))
+    if state.launched is None and (others or basis.claim is None):
+        yield gap("launched", "GS 4.82", f"The texts do not say which ships {power} launched", "launched")
