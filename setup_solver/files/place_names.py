@@ -45,15 +45,13 @@ def _other_spellings() -> dict[str, str]:
 class PlaceFinder:
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._found: dict[str, Located | None] = {}
+        # A sheet names the same places again and again.
+        self.find = cache(self._find)
+        self._named = cache(self._look_up)
 
-    def find(self, text: str) -> Located | None:
+    def _find(self, text: str) -> Located | None:
         """The place that one name means, or two that agree: `K40 (Minsk)`, `Cairo, Egypt`."""
-        if len(text) > LONGEST_PLACE:
-            return None
-        if text not in self._found:
-            self._found[text] = self.find_single(text) or self._find_pair(text)
-        return self._found[text]
+        return None if len(text) > LONGEST_PLACE else self.find_single(text) or self._find_pair(text)
 
     def find_single(self, text: str) -> Located | None:
         """The place with this one name, or the Pacific area followed by a hex."""
@@ -69,6 +67,9 @@ class PlaceFinder:
         if country in self._board.countries and self._board.find(country) is None:
             choices = ", ".join(self._board.countries[country])
             return Problem(f"{shown(text)} lies on both boards. Name one of its parts: {choices}.")
+        if nation and fold(text) in map(fold, (nation.name, *nation.aliases)):
+            close = nation.name if self._board.find(nation.name) else None
+            return Problem(f"{shown(text)} is a nation, and a place is needed here.", suggestion=close)
         if hex_coordinates(fold(text).upper()):
             return Problem(
                 f"{shown(text)} is not a land hex of the European board. "
@@ -94,7 +95,7 @@ class PlaceFinder:
         names = {fold(name): name for name in self._board.spellings} | _other_spellings()
         return {_SPELT_OUT_UMLAUT.sub("", key): name for key, name in names.items()}
 
-    def _named(self, text: str) -> Place | None:
+    def _look_up(self, text: str) -> Place | None:
         if place := self._board.find(text):
             return place
         key = fold(_LEADING_WORD.sub("", plain(text)))

@@ -42,7 +42,8 @@ class SetupBuilder:
         self._sheet = self._source = raw.source
         self._headings: dict[str, None] = {}
         self._placements: list[Placement] = []
-        self._problems = dict.fromkeys(raw.problems[:MOST_PROBLEMS])
+        self._problems = dict.fromkeys(raw.problems[: MOST_PROBLEMS + 1])
+        self._faults = len(raw.problems)
         self._readers: dict[str, UnitReader] = {}
         self._pacific_hexes: dict[str, str] = {}
         self._unknown_names: set[tuple[str, str]] = set()
@@ -56,9 +57,9 @@ class SetupBuilder:
     def fault(self, problem: Problem | str, line: int | None) -> None:
         problem = Problem(problem) if isinstance(problem, str) else problem
         self._problems[replace(problem, source=self._source, line=line)] = None
-        if len(self._problems) > MOST_PROBLEMS:
-            stop = Problem(f"Reading stopped after {MOST_PROBLEMS} faults.", self._sheet)
-            raise InputError(*self._ordered_problems()[:MOST_PROBLEMS], stop)
+        self._faults += 1
+        if self._faults > MOST_PROBLEMS:
+            raise self._error()
 
     def heading(self, nation: str) -> None:
         self._headings[nation] = None
@@ -116,7 +117,7 @@ class SetupBuilder:
 
     def finish(self, *, allow_empty: bool) -> Setup:
         if self._problems:
-            raise InputError(*self._ordered_problems())
+            raise self._error()
         if not self._headings and not allow_empty:
             message = (
                 "The sheet is empty: it names no nation. "
@@ -132,19 +133,23 @@ class SetupBuilder:
         return first
 
     def _count(self, row: Row) -> int | None:
+        """None if the row has no count, and 0 once a faulty one is recorded."""
         if not row.amount:
             return None
         try:
             count = read_count(plain(row.amount).lower().strip("x "))
         except InputError as error:
             self.fault(error.problems[0], row.line)
-            return None
+            return 0
         if count is None:
             self.fault(f"The count {shown(row.amount)} is not a whole number from 0 to 9,999.", row.line)
-        return count
+        return count or 0
 
-    def _ordered_problems(self) -> list[Problem]:
-        return sorted(self._problems, key=lambda problem: (problem.source, problem.line or 0))
+    def _error(self) -> InputError:
+        ordered = sorted(self._problems, key=lambda problem: (problem.source, problem.line or 0))
+        if self._faults > MOST_PROBLEMS:
+            ordered[MOST_PROBLEMS:] = [Problem(f"Reading stopped after {MOST_PROBLEMS} faults.", self._sheet)]
+        return InputError(*ordered)
 
 
 def _read_on_either_board(read: Callable[[str], object]) -> None:

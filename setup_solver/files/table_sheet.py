@@ -10,7 +10,7 @@ from setup_solver.files.place_names import PlaceFinder
 from setup_solver.files.raw_sheet import Draft, Row
 from setup_solver.files.text_heads import loose_heading
 from setup_solver.files.typography import shown
-from setup_solver.files.unit_words import mentions_units
+from setup_solver.files.unit_words import find_type, mentions_units
 from setup_solver.game.board import shipped_board
 from setup_solver.game.errors import fold
 from setup_solver.game.nations import find_nation
@@ -20,7 +20,7 @@ TableRow = tuple[int, dict[int, str]]
 
 # Neither `#REF!` nor a numbering such as `#3` begins a comment.
 _COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$|#+$)")
-_TOTAL = re.compile(r"(?:grand |sub-?)?(?:totals?|sum)\b|.{0,30}\btotal:?$", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:[a-z .-]{0,30}total|sum)s?(?: [a-z .]{1,30})?:?", re.IGNORECASE)
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
 _RULE = re.compile(r":?[-=]{3,}:?")
 # Spreadsheets keep `2-3` from becoming a date with '2-3 or ="2-3".
@@ -108,7 +108,7 @@ class TableSheet:
         unit = columns.unit(cells)
         if banner := _banner(columns, cells):
             nation, place, unit, count = banner, "", "", ""
-        elif any(map(_TOTAL.match, cells.values())) and (not unit or _TOTAL.match(unit)):
+        elif _is_total(cells, unit):
             return
         self._check_other_cells(columns, cells, line)
         if not (nation or place or unit or count):
@@ -133,6 +133,14 @@ class TableSheet:
             if uncounted and re.fullmatch(r"\d{1,4}(?:[.,]0+)?", cell) and columns.role_at(index) != "unit":
                 self._count_missed = True
                 self._fault(f'{shown(cell)} may be a count, but no column is headed "count".', line)
+
+
+def _is_total(cells: dict[int, str], unit: str) -> bool:
+    """Whether a row only sums up the others."""
+    if unit:
+        return bool(_TOTAL.fullmatch(unit)) and not any(map(find_type, unit.split()))
+    first = next(iter(cells.values()))
+    return any(map(_TOTAL.fullmatch, cells.values())) and (len(cells) < 3 or not find_nation(first))
 
 
 def _banner(columns: Columns, cells: dict[int, str]) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from setup_solver.files.place_names import LONGEST_PLACE, PlaceFinder
@@ -14,8 +15,8 @@ from setup_solver.game.nations import find_nation
 _WORD = re.compile(r"[^\s,;/=]+")
 _PUNCTUATION = " \t\xa0,;/=>|-–—→"
 _ADJECTIVE = re.compile(r"(?:an|ish|ch|ese)$")
-# Without a colon after them, these are ships and not hexes.
-_SHIPS_OR_HEX = re.compile(r"(?:DD|BB) ?\d+", re.IGNORECASE)
+# Without a colon after them, these are ships and counts, not hexes.
+_NOT_A_HEX = re.compile(r"\b(?:(?i:DD|BB)|x) ?\d+")
 _LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
 _HEADING_WORDS = re.compile(
     r"\([^()]*\)|\b(?:the|set-? ?up|deployment|forces|units|at start)\b", re.IGNORECASE
@@ -95,14 +96,11 @@ class HeadReader:
 
     def _without_colon(self, text: str, current: str | None) -> Clause | None:
         """`Burma - 2 x 1-2`, or a place alone with its units on the lines below."""
-        if text[:1].isdigit():
-            return None
-        for word in reversed(list(_WORD.finditer(text[:LONGEST_PLACE]))[:_MOST_WORDS]):
-            # Folding would read `K4 0` or `F2 2-3` as one hex, and `Kiel DD2` as two places.
-            if word[0][0].isdigit() or _SHIPS_OR_HEX.fullmatch(word[0].strip("()")):
-                continue
+        # The name ends before a number, or `K4 2 AAF` would be in K42.
+        words = takewhile(lambda word: not word[0][0].isdigit(), _WORD.finditer(text[:LONGEST_PLACE]))
+        for word in reversed(list(words)[:_MOST_WORDS]):
             head = self._head(text[: word.end()].rstrip(_PUNCTUATION), current)
-            if self._places.find(head.place) and not _SHIPS_OR_HEX.search(head.place):
+            if self._places.find(head.place) and not _NOT_A_HEX.search(head.place):
                 units = text[word.end() :]
                 return head._replace(units=re.sub(r"^(?:[\s,;/=>|→]|[-–—](?!\d))*", "", units))
         return None

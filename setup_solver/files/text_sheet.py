@@ -17,6 +17,7 @@ from setup_solver.game.errors import Problem
 from setup_solver.game.nations import find_nation
 from setup_solver.game.units import EUROPE
 
+_COLON = re.compile("[:：]")
 _MAIL_HEADER = re.compile(r"(?:from|to|cc|date|sent|subject|re|fwd?)\s*:", re.IGNORECASE)
 
 
@@ -49,7 +50,9 @@ class TextSheet:
         # A nation named on one line inside another's section: the next line could belong to either.
         self._guest: str | None = None
         self._open: _OpenPlace | None = None
-        self._titles: list[Line] = []
+        # Until the first nation, a line that lists no units is a title.
+        self._begun = False
+        self._title: Line | None = None
         self._hashed_heading: tuple[str, Line] | None = None
         self._markdown = False
         self._lost = False
@@ -64,7 +67,7 @@ class TextSheet:
 
     def _read_line(self, line: Line) -> None:
         hashed, self._hashed_heading = self._hashed_heading, None
-        named = None if re.search(r"[:：].*\w", line.text) else find_nation(line.text)
+        named = None if _COLON.search(line.text.rstrip(":：*_ ]")) else find_nation(line.text)
         if hashed and not named and self._lists_units(line):
             self._markdown = True
             self._start_section(*hashed)
@@ -72,10 +75,10 @@ class TextSheet:
             return
         if named:
             self._start_section(named.name, line)
-        elif not self._builder.places.find(line.text) and (nation := loose_heading(line.text)):
-            self._start_section(nation, line, may_be_title=self._nation is None)
-        elif self._nation is None and not self._lists_units(line):
-            self._titles.append(line)
+        elif (nation := loose_heading(line.text)) and not self._builder.places.find(line.text):
+            self._start_section(nation, line, may_be_title=not self._begun)
+        elif not self._begun and not self._lists_units(line) and not self._opens_place(line):
+            self._nation, self._title = None, line
         elif clauses := self._heads.clauses(line.text, self._nation):
             for clause in clauses:
                 self._start_place(clause, line)
@@ -86,29 +89,34 @@ class TextSheet:
         """Whether a line before the first nation is more than a title."""
         if _MAIL_HEADER.match(line.text):
             return False
-        for clause in self._heads.clauses(line.text, None):
-            placed = self._builder.places.find(clause.place)
-            if placed and (mentions_units(clause.units) or line.text.rstrip(":") == clause.place):
-                return bool(clause.units) or line.text.endswith(":")
-            if placed and re.search("[:：]", line.text) and (clause.nation or not find_nation(clause.place)):
-                return True
-        return mentions_units(line.text)
+        if mentions_units(line.text):
+            return True
+        clauses = self._heads.clauses(line.text, None) if _COLON.search(line.text) else []
+        # `Poland: the sequel` is a title, but `Kiel: Scheer` is not.
+        return any(
+            self._builder.places.find(each.place) and (each.nation or not find_nation(each.place))
+            for each in clauses
+        )
+
+    def _opens_place(self, line: Line) -> bool:
+        """A place alone is a title, unless a heading stands above it."""
+        return bool(self._nation and self._heads.clauses(line.text, self._nation))
 
     def _start_section(self, nation: str, line: Line, *, may_be_title: bool = False) -> None:
         self._close()
         self._nation, self._heading_indent, self._guest = nation, line.indent, None
         if not may_be_title:
+            self._begun = True
             self._builder.heading(nation)
 
     def _start_place(self, clause: Clause, line: Line) -> None:
         self._close()
         nation = self._owner(clause, line)
-        if find_nation(clause.place) and not self._builder.places.find(clause.place) and nation is None:
-            return
-        place = self._builder.locate(clause.place, line.number)
         if nation:
+            self._begun = True
+            place = self._builder.locate(clause.place, line.number)
             self._builder.heading(nation)
-            self._open = _OpenPlace(nation, place, line, needs_units=not re.search("[:：]", line.text))
+            self._open = _OpenPlace(nation, place, line, needs_units=not _COLON.search(line.text))
             self._open.entries += [(entry, line.number) for entry in split_list(clause.units)]
 
     def _owner(self, clause: Clause, line: Line) -> str | None:
@@ -132,12 +140,13 @@ class TextSheet:
         if self._lost:
             return
         self._lost = True
-        title = self._titles[-1] if self._titles else None
+        start, comma, _ = line.text.partition(":")[0].partition(",")
+        title = line._replace(text=start) if comma else self._title
         if title and (close := nearest_nation(title.text)):
             self._builder.fault(
                 Problem(f"Unknown nation {shown(title.text)}.", suggestion=close), title.number
             )
-            self._nation = close
+            self._nation = None if comma else close
         else:
             message = (
                 f"{shown(line.text)} comes before any nation. Put the nation on a line of its own above it."
@@ -146,13 +155,14 @@ class TextSheet:
 
     def _continues_with_ship(self, line: Line, *, is_nation: bool) -> bool:
         """Deal with a line that begins with a ship, since Malaya and Australia are also places."""
-        if self._open is None or re.search("[:：]", first := split_list(line.text)[0]):
+        if self._open is None or _COLON.search(first := split_list(line.text)[0]):
             return False
         ship = self._builder.reader(self._open.nation).single(first, self._open.theater)
-        if ship is None or not ship.name or re.search("[:：]", line.text.replace(ship.name, "")):
+        if ship is None or not ship.name or _COLON.search(line.text.replace(ship.name, "")):
             return False
         indent = line.indent - self._open.line.indent
         wrapped = indent > 0 or (self._open.expects_more and not (is_nation and indent < 0))
+        wrapped = wrapped or self._joined(self._open, first) is not None
         if wrapped or not self._builder.places.find(first):
             self._extend(self._open, line)
         elif is_nation:

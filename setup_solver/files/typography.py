@@ -6,6 +6,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 
 # The closing mark is optional, so that a scan never starts again after an unclosed one.
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"?|[“„][^“”"\n]*+[“”"]?'
@@ -26,10 +27,15 @@ def plain(text: str) -> str:
     return " ".join(text.split())
 
 
+@cache
+def _outside_quotes(separator: str) -> re.Pattern[str]:
+    return re.compile(f"{QUOTED}|(?P<separator>{separator})", re.IGNORECASE)
+
+
 def split_outside_quotes(text: str, separator: str) -> Iterator[str]:
     """The pieces between matches of a pattern, which does not match inside quotation marks."""
     start = 0
-    for found in re.finditer(f"{QUOTED}|(?P<separator>{separator})", text, re.IGNORECASE):
+    for found in _outside_quotes(separator).finditer(text):
         if found["separator"]:
             yield text[start : found.start()]
             start = found.end()

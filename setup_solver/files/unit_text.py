@@ -97,11 +97,11 @@ class UnitReader:
     def read_row(self, text: str, count: int, theater: str) -> list[tuple[Unit, int]]:
         """A unit whose count stands apart, in a column or a JSON key. Light ships go by factors."""
         if sum(bool(item.strip()) for item in split_list(text)) > 1:
-            if count != 1:
+            if count > 1:
                 raise InputError(
                     f"{shown(text)} lists several units beside one count. Give each its own row."
                 )
-            return self.read(text, theater)
+            return self.read(text, theater) * count
         entry = self._entry(text.strip(" ,;"), theater)
         if entry.number is None:
             counters = _counters(entry._replace(number=count), f"{text} x {count}")
@@ -189,6 +189,8 @@ class UnitReader:
             number, words = _count(found[1]), words[: found.start()]
         says_factors = "factor" in words.lower()
         words = self._without_nationality(_FILLER.sub(" ", words).strip(" ."))
+        if number is not None:
+            words = re.sub(r"(?i)(?:^| )x$| ?\*$", "", words)
         kind = None if re.search(r"[?\d]|^-|-$", words) else find_type(words)
         if kind is None and (words or not factors):
             raise _UnknownWordsError(words)
