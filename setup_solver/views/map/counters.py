@@ -115,7 +115,7 @@ def counter_face(stack: Stack) -> str:
         + text(20, 10, look.code, "code")
         + symbol
         + text(20, 37, factors, "factors" if len(factors) < 4 else "long")
-        + (text(43, 22, f"×{count}", "times") if count > 1 else "")
+        + (text(41, 23, f"×{count}", "times") if count > 1 else "")
         + "</g>"
     )
 

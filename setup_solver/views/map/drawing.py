@@ -67,10 +67,12 @@ class _Page:
             else counters_in_hex(self.board.places[name], stacks)
             for name, stacks in self.stacks.items()
         )
+        outlines, badges = marked_places(self.marks, self.board, self.panels.rows)
         return {
             "panels": self.panels.drawn(),
             "counters": "".join(counters),
-            "marks": marked_places(self.marks, self.board, self.panels.rows),
+            "outlines": outlines,
+            "marks": badges,
         }
 
     def _hexes_within(self, box: Box) -> list[Place]:
@@ -88,6 +90,8 @@ class _Page:
         shown = sum(each.mask for each in hexes)
         zones = {name: zone for name, zone in terrain.border_zones(scenario).items() if zone.possible & shown}
         ground = path(self.window.steps, "sea", SEA) + terrain.land(scenario, hexes)
+        if self.heat:
+            ground += _inert(path(self.window.steps, "veil"))
         printed = terrain.print_under_counters(scenario, inner, {*self.stacks, *self.heat})
         lines = layer("zones", terrain.zone_lines(zones, hexes))
         lines += layer("borders", terrain.borders(scenario, hexes))
@@ -97,6 +101,7 @@ class _Page:
             layer("heat", heat_shades(self.heat, self.board, self.panels.rows)),
             _inert(self._clipped(lines)),
             layer("highlights", ""),
+            _inert(layer("outlines", changing["outlines"])),
             layer("counters", changing["counters"]),
             layer("cities", terrain.city_names(inner)),
             layer("marks", changing["marks"]),

@@ -16,9 +16,10 @@ from setup_solver.views.map.terrain import city_symbol
 # A picture about 30 wide, centered on the origin, and its caption.
 Entry = tuple[str, str]
 _SWATCH, _RULE = "M-14-10h28v20h-28z", "M-15 0h30"
-_LETTER_WIDTH, _MOST_LISTED = 7.4, 30
+_LETTER_WIDTH, _MOST_LISTED = 7.2, 30
 _CAVEAT = (
-    "The board is rebuilt from the rule texts and older games, and is not checked against the printed map."
+    "Rebuilt from the rule texts and older games, and not checked against the printed map. "
+    "Coastal hexes are drawn as land."
 )
 _SAMPLES = {
     "armor": ((Unit("armor", 3), 1),),

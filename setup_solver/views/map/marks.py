@@ -33,7 +33,7 @@ def shape_of(name: str, board: Board, rows: Mapping[str, Box]) -> Shape:
         middle = (row.left + row.width // 2, row.top + row.height // 2)
         return Shape(row.grown(-2).steps, (row.left + 4, row.top + 6), middle)
     x, y = center(board.places[name])
-    return Shape(hex_steps(board.places[name]), (x + 28, y - 27), (x, y))
+    return Shape(hex_steps(board.places[name]), (x, y - 37), (x, y))
 
 
 def marks_of(report: Report | None) -> list[Mark]:
@@ -53,7 +53,8 @@ def badge(x: int, y: int, mark: Mark) -> str:
     ) + text(x, y + 4, str(mark.number), "badge-number")
 
 
-def marked_places(marks: Sequence[Mark], board: Board, rows: Mapping[str, Box]) -> str:
+def marked_places(marks: Sequence[Mark], board: Board, rows: Mapping[str, Box]) -> tuple[str, str]:
+    """The outlines of the places that findings concern, and their numbers."""
     by_place = defaultdict(list)
     for mark in marks:
         for name in mark.finding.places:
@@ -66,7 +67,7 @@ def marked_places(marks: Sequence[Mark], board: Board, rows: Mapping[str, Box]) 
         row = "".join(badge(x + 20 * index, y, each) for index, each in enumerate(own[:3]))
         outlines.append(path(shape.steps, f"mark {own[0].style}"))
         badges.append(f'<g data-marked="{escaped(name)}">{about}{row}</g>')
-    return "".join(outlines + badges)
+    return "".join(outlines), "".join(badges)
 
 
 def heat_figure(value: float) -> str:

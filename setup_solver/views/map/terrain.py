@@ -85,11 +85,13 @@ def _clearest(own: Sequence[Place], hexes: Sequence[Place], occupied: set[str]) 
     """A hex near the middle of a country with nothing in it or beside it for a name to run into."""
     middle_x, middle_y = (sum(each) / len(own) for each in zip(*map(center, own), strict=True))
     busy = {(each.row, each.column) for each in hexes if each.cities or each.name in occupied}
+    inside = grid_of(own)
 
     def cost(place: Place) -> float:
         x, y = center(place)
         clashes = sum((place.row, place.column + step) in busy for step in (-1, 0, 0, 1))
-        return abs(x - middle_x) + abs(y - middle_y) + 150 * clashes
+        abroad = sum((place.row, place.column + step) not in inside for step in (-1, 1))
+        return abs(x - middle_x) + abs(y - middle_y) + 150 * clashes + 120 * abroad
 
     return min(own, key=cost)
 
@@ -99,7 +101,7 @@ def city_names(hexes: Sequence[Place]) -> str:
     for each in hexes:
         if names := each.cities or each.ports:
             x, y = center(each)
-            style = "city-name port-name" if each.ports else "city-name"
+            style = "city-name" + " port-name" * bool(each.ports) + " long-name" * (len(names[0]) > 9)
             parts.append(text(x, y + 31, shortened(names[0], 18), style))
     return "".join(parts)
 
