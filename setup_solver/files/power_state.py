@@ -140,8 +140,11 @@ class _Reader:
         for project, owner in _OWN_PROJECTS.items():
             if state.steps(project) and owner != self.power:
                 self.flaws.append(Flaw(("research", project), f"is a project of {owner} alone."))
-        turns = state.naval_air_turns
-        if any(turns[state.steps("naval_air_training") // STEPS_PER_RESULT :]):
+        turns, results = state.naval_air_turns, state.steps("naval_air_training") // STEPS_PER_RESULT
+        if len(turns) == 1 < results:
+            message = "needs a second number: the turns played after the second result."
+            self.flaws.append(Flaw(("naval_air_turns",), message))
+        elif any(turns[results:]):
             message = "counts turns after a result that research.naval_air_training does not reach."
             self.flaws.append(Flaw(("naval_air_turns",), message))
         elif list(turns) != sorted(turns, reverse=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Callable, Iterator
 
@@ -20,7 +21,8 @@ _GLUE = "\N{NO-BREAK SPACE}"
 
 def _row(label: str, text: str) -> str:
     """A labelled list, wrapped between its items and never inside one."""
-    glued = text.replace(" ", _GLUE).replace(f",{_GLUE}", ", ").replace(f";{_GLUE}", "; ")
+    glued = text.replace(" ", _GLUE)
+    glued = re.sub(rf"(?<=[,)]){_GLUE}(?![^(]*\))", " ", glued)
     first = f"  {label}".ljust(_LABEL_WIDTH + 2)
     lines = textwrap.wrap(
         glued,
@@ -52,7 +54,9 @@ def _heading(pool: Pool) -> str:
 
 def _total_rows(pool: Pool) -> Iterator[str]:
     if pool.working:
-        terms = "; ".join(f"{term.brps} {term.label}" for term in pool.working)
+        terms = " ".join(
+            f"{'-' if term.brps < 0 else '+'} {abs(term.brps)} ({term.label})" for term in pool.working
+        ).removeprefix("+ ")
         yield _row("Counted BRPs", f"{pool.counted_brps} = {terms}")
     if pool.required_brps is not None:
         yield _row("Required BRPs", f"{pool.required_brps} = {pool.requirement} ({pool.total_cite})")

@@ -34,6 +34,7 @@ def test_a_ship_is_known_by_its_name():
         ("Italy", 'last_mobilization = "Sprong 1939"', ("last_mobilization",), "Spring 1939"),
         ("Italy", "naval_air_turns = [3]", ("naval_air_turns",), None),
         ("Italy", "naval_air_turns = [1, 2]\nresearch.naval_air_training = 12", ("naval_air_turns",), None),
+        ("Italy", "naval_air_turns = [1]\nresearch.naval_air_training = 12", ("naval_air_turns",), None),
         ("Italy", 'infantry_counters = "2 AAF"', ("infantry_counters",), None),
         ("Britain", 'launched = "Hood"', ("launched",), None),
         ("Britain", 'launched = "CA4"', ("launched",), None),

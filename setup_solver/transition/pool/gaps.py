@@ -59,3 +59,6 @@ def gaps(basis: Basis, forces: Forces) -> Iterator[Finding]:
     others = any(unit.info.named for unit in pool - named_ships(basis))
     if state.launched is None and (others or basis.claim is None):
         yield gap("launched", "GS 4.82", f"The texts do not say which ships {power} launched", "launched")
+    if any(unit.matches("named ship") or unit.type == "CA" for unit in forces.all_delayed()):
+        message = f"{power}'s delayed ships are not checked against the capacity of its shipyards."
+        yield basis.finding("delayed-ships", ["GS 4.822", "GS 4.831"], message)

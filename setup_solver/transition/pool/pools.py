@@ -38,8 +38,8 @@ class Pool:
     source: str
     forces: Forces
     total_cite: str
-    # Empty if too little is known of the forces.
-    working: tuple[Term, ...] = ()
+    # None if too little is known of the forces.
+    working: tuple[Term, ...] | None = None
     required_brps: int | None = None
     requirement: str = ""
     # The choices with more than one option, and those that the scenario fixes.
@@ -52,7 +52,7 @@ class Pool:
 
     @property
     def counted_brps(self) -> int | None:
-        return sum(term.brps for term in self.working) if self.working else None
+        return None if self.working is None else sum(term.brps for term in self.working)
 
     def _lists(self, forces: Forces, wanted: Callable[[Unit], bool]) -> dict[str, dict[str, int]]:
         lists = zip((*STATE_KEYS, "all"), (*by_state(forces), forces.whole_pool()), strict=True)
@@ -86,7 +86,7 @@ class Pool:
             "counted_brps": self.counted_brps,
             "required_brps": self.required_brps,
             "working": [
-                {"label": term.label, "brps": term.brps, "cites": [term.cite]} for term in self.working
+                {"label": term.label, "brps": term.brps, "cites": [term.cite]} for term in self.working or ()
             ],
             "ships": {**self._lists(self.forces, is_ship), "under_construction": hulls},
             "choices": choices,
@@ -137,7 +137,7 @@ def _pool(scenario: Scenario, judged: Judgment) -> Pool:
         source,
         forces,
         basis.cite("total"),
-        working(basis, forces) if forces.complete or source == CLAIMED else (),
+        working(basis, forces) if forces.complete or source == CLAIMED else None,
         required_brps(basis),
         "" if basis.state.mobilizations is None else requirement(basis),
         tuple(each for each in choices if each.fixed or len(each.options) > 1),

@@ -245,3 +245,9 @@ assert all(fit_forces(scenario, name, each.at_start) is each for name, each in s
 assert "ortools" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])
+
+
+def test_cruisers_laid_down_at_the_outbreak_of_war_are_not_checked():
+    report = report_on("France", full("France"), *CLAIMS["France"], "CA12")
+    assert report.verdict == "legal"
+    assert any("GS 4.831" in finding.cites for finding in report.not_checked)

@@ -9,13 +9,16 @@ from hypothesis import strategies as st
 from ortools.sat.python import cp_model
 
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.game.forces import Forces
+from setup_solver.game.nations import shipped_nations
+from setup_solver.game.power_state import Counts, PowerState
 from setup_solver.transition.pool import convert_pools, fit_forces, pool_report
-from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.basis import Basis, pool_table
 from setup_solver.transition.pool.conversion import convert, default_conversion
 from setup_solver.transition.pool.search import build_model, nearest_conversion
 from setup_solver.transition.pool.target import sheet_target
 from tests.pool_helpers import listing, scenario_with, state_of, units
-from tests.pool_strategies import RATES, settled_states
+from tests.pool_strategies import PROJECTS, RATES, settled_states
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=20)
 
@@ -42,6 +45,32 @@ def test_fixing_only_some_of_a_legal_set_of_choices_is_never_a_violation(power, 
     pools = convert_pools(scenario_with(EndState({power: replace(state, choices=fixed)}), {}))
     assert not pools.report.violations
     assert {each.name: each.value for each in pools.pools[power].choices if each.fixed} == fixed
+
+
+@pytest.mark.parametrize("power", EUROPEAN_POWERS)
+@seeded
+@given(data=st.data())
+def test_a_senseless_end_state_or_claim_is_never_legal_with_a_wrong_total(power, data):
+    small = st.integers(0, 9)
+    counts = st.builds(Counts, small, small, small)
+    state = st.builds(
+        PowerState,
+        mobilizations=st.integers(0, 16),
+        shipyards=st.none() | small,
+        research=st.dictionaries(st.sampled_from((*PROJECTS, "maginot_line")), st.integers(0, 18)),
+        armor=st.none() | counts,
+        infantry=counts,
+        air=counts,
+        cvls=small,
+        choices=st.dictionaries(st.sampled_from(list(pool_table()["choices"][power])), small, max_size=2),
+    )
+    counters = st.dictionaries(st.sampled_from(shipped_nations()[power].counters), st.integers(1, 9999))
+    claims = data.draw(st.dictionaries(st.just(power), st.builds(Forces, counters, counters)))
+    pools = convert_pools(scenario_with(EndState({power: data.draw(state)}), claims))
+    pool = pools.to_json()["pools"][power]
+    assert (
+        pools.report.violations or pool["source"] == "listed" or pool["counted_brps"] == pool["required_brps"]
+    )
 
 
 TRAINED = {"research": {"armor": 6, "naval_air_training": 6}, "naval_air_turns": [1]}
