@@ -24,8 +24,8 @@ def read(content, name="sheet.txt"):
 def entries(content, name="sheet.txt"):
     """The placements in the sheet's order, as `nation/place/counters type factor name`, joined by ` | `."""
     return " | ".join(
-        f"{each.nation}/{each.place}/{each.counters} {each.unit.type}{each.unit.factor} {each.unit.name}".strip()
-        for each in read(content, name).placements
+        f"{nation}/{place}/{counters} {unit.type}{unit.factor} {unit.name}".strip()
+        for nation, unit, place, counters, _ in read(content, name).placements
     )
 
 

@@ -40,6 +40,12 @@ def role_of(heading: str) -> tuple[str, int] | None:
     return _roles().get(fold(heading.partition("(")[0])) if len(heading) < 40 else None
 
 
+def missing_columns(text: str) -> list[str]:
+    """The columns that a line lacks, if it is otherwise the header of a table."""
+    roles = {role[0] for cell in re.split(r"[,;\t|]", text[:200]) if (role := role_of(cell))}
+    return [role for role in ("place", "unit") if role not in roles] if len(roles & {*COLUMNS}) > 1 else []
+
+
 @dataclass(frozen=True, slots=True)
 class Columns:
     # Several columns share a role only for the place, as an area and a hex do.

@@ -23,7 +23,8 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF file",
     b"{\\rtf": "a rich text file",
 }
-_JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
+_JSON = re.compile(r'\A\s*+(?:\[\s*+)?\{\s*+["}]|"placements"\s*+:')
+_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 
 
 def parse_sheet(data: bytes, name: str, folder: Path | None = None) -> RawSheet:
@@ -41,8 +42,8 @@ def parse_sheet(data: bytes, name: str, folder: Path | None = None) -> RawSheet:
 
         read_xlsx(data, draft)
         return draft.finish(folder)
-    text, suffix = decode(data, draft.source), PurePath(name).suffix.lower()
-    if _JSON_START.match(text) or (suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "["))):
+    text, suffix = _CODE_FENCE.sub("", decode(data, draft.source)), PurePath(name).suffix.lower()
+    if _JSON.search(text) or (suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "["))):
         read_json(text, draft)
     elif not read_csv(text, draft):
         read_lines(without_padding(text) if suffix == ".csv" else text, draft)

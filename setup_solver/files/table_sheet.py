@@ -82,7 +82,13 @@ class TableSheet:
         index, first = next(iter(cells.items()))
         if not _COMMENT.match(first) or (first == "#" and len(cells) > 1):
             return False
-        return len(cells) == 1 or self._columns is None or self._columns.role_at(index) in COLUMNS
+        if len(cells) == 1 or self._columns is None:
+            return True
+        role = self._columns.role_at(index)
+        if role == "nation" and first[1:].strip() and not find_nation(first):
+            # A placement typed beside a template's remark must not vanish with it.
+            return not self._columns.cell(cells, "count").isdecimal()
+        return role in COLUMNS
 
     def _take_directive(self, cells: dict[int, str], line: int) -> bool:
         first, *others = cells.values()

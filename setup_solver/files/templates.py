@@ -63,7 +63,7 @@ def sheet_template(
     rows: list[Cells] = [*([line] for line in opening), COLUMNS]
     if format == "csv":
         for nation, note in forces.items():
-            rows += [*([line] for line in comment_lines(note)), [nation]]
+            rows += [*([line] for line in comment_lines(f"{nation}: {each}" for each in note)), [nation]]
         return table_to_csv([*([line] for line in comment_lines((*_TABLE_HELP, _PLACES, _UNUSED))), *rows])
     from setup_solver.files.xlsx_writing import table_to_xlsx
 

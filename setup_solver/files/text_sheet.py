@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from setup_solver.files.columns import missing_columns
 from setup_solver.files.place_names import Located
 from setup_solver.files.raw_sheet import Line
 from setup_solver.files.setup_builder import SetupBuilder, nearest_nation
@@ -77,6 +78,9 @@ class TextSheet:
             self._start_section(named.name, line)
         elif (nation := loose_heading(line.text)) and not self._builder.places.find(line.text):
             self._start_section(nation, line, may_be_title=not self._begun)
+        elif not self._begun and (missing := missing_columns(line.text)):
+            self._builder.fault(f'The table has no column headed "{missing[0]}".', line.number)
+            self._lost = True
         elif not self._begun and not self._lists_units(line) and not self._opens_place(line):
             self._nation, self._title = None, line
         elif clauses := self._heads.clauses(line.text, self._nation):

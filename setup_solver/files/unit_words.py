@@ -57,7 +57,11 @@ _UNIT_LIKE = re.compile(
     r"|\b(?:CA\d|DD\d|[BP]B\d |BC\d|CVL?\d|1m3)",
     re.IGNORECASE,
 )
-_COUNTED_WORD = re.compile(rf"(?:(?<!\d)\d\d?(?: ?x)?|\b{NUMBER_WORD}|:) ?([a-z]{{2,}})", re.IGNORECASE)
+_COUNTED_WORD = re.compile(
+    rf"\d-\d ([a-z]++)|(?:(?<!\d)\d\d?(?: ?x)?|\b{NUMBER_WORD}|:) ?([a-z]++(?: [a-z]++)??)"
+    r"(?=\.? ?(?:[,;+&(\d]|$|x ?\d|(?:and|units?|factors?)\b))",
+    re.IGNORECASE,
+)
 
 
 @cache
@@ -78,7 +82,8 @@ def mentions_units(text: str) -> bool:
     if _UNIT_LIKE.search(text):
         return True
     # "at" is a word far more often than it is an air transport.
-    return any(word.lower() != "at" and find_type(word) for word in _COUNTED_WORD.findall(text))
+    words = map("".join, _COUNTED_WORD.findall(text))
+    return any(word.lower() != "at" and find_type(word) for word in words)
 
 
 def read_count(text: str) -> int | None:

@@ -21,6 +21,7 @@ def sheet(*placements, **keys):
         sheet({**CRUISERS, "count": "4"}).upper(),
         sheet({"nation": "France", "place": "N18", "unit": "CA4"}),
         json.dumps([CRUISERS], indent=2),
+        f"```json\n{sheet(CRUISERS)}\n```",
         json.dumps({"format": 1, "cost": 0, "setup": json.loads(sheet(CRUISERS))}),
     ],
 )
@@ -50,6 +51,7 @@ def test_a_placement_has_the_line_on_which_it_opens():
         (f"{sheet(CRUISERS)}\n{sheet(CRUISERS)}\n", "several setups"),
         (f"[{sheet(CRUISERS)}, {sheet(CRUISERS)}]", "several setups"),
         (sheet(CRUISERS)[:-2], "not valid JSON"),
+        (f"// mine\n{sheet(CRUISERS)}", "not valid JSON"),
         ('{"placement": []}', 'It has "placement"'),
         ('{"placements": [], "placements": []}', "twice"),
         (sheet("Brest"), "not an object"),

@@ -19,6 +19,7 @@ ROWS = "Italy,Rome,3-3 infantry,2\nItaly,Rome,AAF,4\nItaly,Taranto,CA,6\n"
     [
         HEADER + ROWS,
         ROWS,
+        f"```csv\n{HEADER}{ROWS}```\n",
         "sep=;\n" + (HEADER + ROWS).replace(",", ";").replace("\n", ";;\r\n"),
         (HEADER + ROWS).replace(",", "\t").upper(),
         (HEADER + ROWS).replace(",", ", "),
@@ -69,12 +70,14 @@ def test_rows_above_the_header_name_the_scenario():
         (HEADER + "Italy,Rome,4 AAF,4", 2, "count of its own"),
         (HEADER + 'Italy,Rome,"AAF, 3-3",4', 2, "several units"),
         (HEADER + "Italy,Rome,,4", 2, "No unit"),
+        (HEADER + "# At Start: 4 AAF,Rome,AAF,4", 2, "Unknown nation"),
         (HEADER + ",Rome,AAF,4", 2, "No nation"),
         (HEADER + "Italy,Rome,AAF,4\nGermany,,AAF,1", 3, "No place"),
         (HEADER + "Itlay,Rome,AAF,4\n,,3-3,1", 2, 'Did you mean "Italy"'),
         (HEADER + "Italy,Rome,AAF,4\n#REF!,Rome,AAF,1", 3, "#REF!"),
         (HEADER + 'Italy,Rome,AAF,4,"see\nItaly,Rome,3-3,1\n', 2, "not closed"),
         ("count,nation,place,unit\n1,Italy,Rome,AAF,3-3 infantry", 2, "without a heading"),
+        ("nation,palce,unit,count\nItaly,Rome,AAF,4", 1, 'no column headed "place"'),
         ("nation,place,unit,cuont\nItaly,Rome,AAF,4\nItaly,Rome,3-3,2", 2, 'headed "count"'),
         ("nation,place,unit,count,place,unit\nItaly,Rome,AAF,4", 1, "Two columns"),
         ("Italy,Rome,3-3 infantry,2\n" + HEADER + "Italy,Rome,AAF,4", 1, "header row"),
@@ -169,3 +172,25 @@ def test_a_merged_range_costs_nothing_beyond_the_rows_in_use():
 )
 def test_other_kinds_of_file_are_named(data, cause):
     assert cause in problems(data)[0].message
+
+
+def test_shared_strings_formatted_runs_and_worked_formulas_as_excel_saves_them():
+    link = '<Relationship Id="{0}" Type="types/{0}" Target="{1}"/>'.format
+    strings = "".join(f"<si><t>{text}</t></si>" for text in ("Nation", "Place", "Unit", "Count", "Italy"))
+    header = "".join(f'<c t="s"><v>{index}</v></c>' for index in range(4))
+    parts = {
+        "_rels/.rels": f"<all>{link('officeDocument', 'xl/book.xml')}</all>",
+        "xl/book.xml": '<book xmlns:r="links"><sheet name="One" r:id="worksheet"/></book>',
+        "xl/_rels/book.xml.rels": f"<all>{link('worksheet', 'one.xml')}"
+        f"{link('sharedStrings', '/xl/s.xml')}</all>",
+        "xl/s.xml": f'<sst xmlns="main">{strings}'
+        "<si><r><t>Ro</t></r><r><t>me</t></r><rPh><t>x</t></rPh></si></sst>",
+        "xl/one.xml": f'<sheet xmlns="main"><row>{header}</row><row r="5"><c r="A5" t="s"><v>4</v></c>'
+        '<c t="s"><v>5</v></c><c t="str"><f>E1</f><v>AAF</v></c>'
+        '<c r="D5"><f>1+2</f><v>3</v></c></row></sheet>',
+    }
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, xml)
+    assert entries(data.getvalue()) == "Italy/Y22/3 AAF1"

@@ -30,6 +30,7 @@ RUSSIANS = "Russia/K40/2 armor3 | Russia/K40/5 AAF1 | Russia/O39/1 infantry2"
         "[quote=Anna][b]Russia[/b]\n[list]\n[*]Minsk: 2 x 3-5, 5 AAF\n[*]Kiev: 2-3\n[/list][/quote]",
         "# Our game\n## Russia\n- Minsk: 2 x 3-5, 5 AAF\n- Kiev: 2-3",
         "Russian forces (Anna):\nMinsk: 2 x 3-5, 5 AAF\nKiev: 2-3",
+        "Game 3: armor test\nRussian setup\nby Anna\nRussia\nMinsk: 2 x 3-5, 5 AAF\nKiev: 2-3",
         "Nation: Russia\nMinsk: 2 x 3-5, 5 AAF\nKiev: 2-3",
         "From: Anna\nSubject: 2 x 3-5 armor?\nOn 3-5-2025 at 10:02, Bo wrote:\nPoland: the sequel\n"
         "Moscow open, turns 1-2\nGerman setup\n\nRussia\nMinsk: 2 x 3-5, 5 AAF\nKiev: 2-3",
@@ -85,6 +86,7 @@ def test_names_with_two_meanings(sheet, expected):
         ("Japan\n Manchuira F28: 2-3", 2, 'Did you mean "Manchuria F28"'),
         ("Russia\n Minsk: 3-3\nGermnay\n Berlin: 4-6", 3, 'Did you mean "Germany"'),
         ("Title\nGermnay\n Berlin: 4-6\n Kiel: CA2", 2, 'Did you mean "Germany"'),
+        ("German setup\nItlay\n Rome: 3-3", 2, 'Did you mean "Italy"'),
         ("Germnay, Berlin: 4-6", 1, "Germnay"),
         ("Berlin: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Kiel: Scheer\nGermany\n Kiel: CA2", 1, "before any nation"),
