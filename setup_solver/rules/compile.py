@@ -27,7 +27,7 @@ from setup_solver.rules.tally import (
 
 
 def compile_rules(scenario: Scenario, nations: Iterable[str], places: Iterable[str] = ()) -> Ruleset:
-    """The rules in force for these nations. `places` are a sheet's, whose Pacific hexes the board must learn."""
+    """The rules in force for these nations. The board learns any Pacific hexes among a sheet's `places`."""
     return Compiler(scenario, nations, places).ruleset()
 
 
@@ -86,7 +86,11 @@ class Compiler:
         else:
             yield rule
 
+    def _breach(self, rule: Rule) -> str:
+        return "violation" if rule.binds_when and holds(rule.binds_when, self.facts) else rule.breach
+
     def _rooms(self, rule: Rule) -> list[Room]:
+        rule = replace(rule, breach=self._breach(rule))
         term = self.term(rule.selection)
         each = constant_of(self._bound(rule.max, rule)) or NOTHING
         return rooms_of(rule, self.atlas.board, term.nations, term.weigh, each.low, term.region)
@@ -105,7 +109,7 @@ class Compiler:
             least,
             self._bound(rule.max, rule),
             guards,
-            breach="violation" if rule.binds_when and holds(rule.binds_when, self.facts) else rule.breach,
+            breach=self._breach(rule),
             absent=self._absent(rule.selection, rule) if least else (),
             nations=nations,
             doubt=self._doubt(rule),
@@ -213,11 +217,10 @@ class Compiler:
         """Why the scenario or the choice of nations may leave the rule undecided."""
         limits = [limit for limit in (rule.min, rule.max) if limit]
         counts = [count for limit in limits for count in limit.counts]
-        others = [each.selection for each in (*counts, *rule.only_if_any) if each.selection.nations]
-        absent = dict.fromkeys(name for chosen in others for name in self._absent(chosen, rule))
+        others = [count.selection for count in counts] + [guard.selection for guard in rule.only_if_any]
+        absent = dict.fromkeys(name for each in others if each.nations for name in self._absent(each, rule))
         facts = [*(limit.fact for limit in limits), *(count.or_fact for count in counts)]
         unknown = [name for name in facts if name and self.facts[name] is None]
-        needs = [f"{' and '.join(absent)} on the sheet"] * bool(absent) + [
-            f"the fact {name}" for name in unknown
-        ]
-        return f"To decide this, give {', or '.join(needs)}." if needs else ""
+        steps = [f"put {' and '.join(absent)} on the sheet"] * bool(absent)
+        steps += [f"set the fact {name}" for name in unknown]
+        return f"To decide this, {', or '.join(steps)}." if steps else ""

@@ -58,7 +58,7 @@ class Evaluator:
         return effects
 
     def add_up(self, counts: Mapping[Position, int]) -> tuple[TermCounts, list[Tally]]:
-        """What each term comes to, and the tallies to judge: the fixed ones, and those of suspect hexes and units."""
+        """What each term comes to, and the tallies to judge, with those of suspect hexes and units."""
         lows: dict[Term, int] = defaultdict(int)
         highs: dict[Term, int] = defaultdict(int)
         loads: dict[tuple[Room, str], int] = defaultdict(int)
@@ -129,7 +129,10 @@ def report_of(
         unmet.add(tally.rule.id)
         section = "undecided" if possibly and tally.binds else _SECTIONS.get(tally.breach, tally.breach)
         nations = tally.amount.term.nations if tally.amount.term else frozenset()
-        placements = by_nation[next(iter(nations))] if len(nations) == 1 else setup.placements
+        # A doubt may lie with another nation's units, which a bound or a guard counts.
+        placements = (
+            by_nation[next(iter(nations))] if len(nations) == 1 and not possibly else setup.placements
+        )
         key = (tally.rule.id, tally.where) if tally.rule.each == "hex" else tally
         if key not in sections[section]:
             sections[section][key] = finding_for(ruleset, tally, count, placements, certain=not possibly)

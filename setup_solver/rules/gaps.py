@@ -8,7 +8,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.compile import nations_with_forces
 from setup_solver.rules.findings import Finding
-from setup_solver.rules.wording import joined, sentence
+from setup_solver.rules.wording import joined, sentence, with_article
 
 
 def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
@@ -21,8 +21,8 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
         )
     for name in nations:
         if scenario.forces[name].complete and (unlisted := scenario.forces[name].unlisted):
-            message = f"The scenario does not give all the {joined(unlisted)} units of {name}; any more are not checked."
-            yield Finding("unlisted-forces", "forces", (), message, name)
+            message = f"The scenario does not give all the {joined(unlisted)} units of {with_article(name)}"
+            yield Finding("unlisted-forces", "forces", (), f"{message}; any more are not checked.", name)
     if scenario.at_setup and any(scenario.nations[name].status == "major" for name in nations):
         message = "Local limits on the scenario cards are checked only if the scenario enters them as rules."
         yield Finding("scenario-cards", "deployment", (), message)

@@ -25,7 +25,7 @@ _LIST_VALUES = ("cites", "when", "binds_when", "waits_for", "none_if_absent")
 
 
 def _selection(table: Mapping[str, Any]) -> Selection:
-    fields = {
+    fields: dict[str, Any] = {
         key: value if key in _SINGLE_VALUES else tuple(as_list(value))
         for key, value in table.items()
         if key in SELECTION_KEYS
@@ -110,8 +110,11 @@ def _contradictions(rule: Rule, board: Board) -> Iterator[tuple[Any, ...]]:
         yield (), "has a table, but no fact to look it up by."
     if (rule.each == "hex") != bool(rule.room):
         yield (), 'needs each = "hex" and room together.'
-    if rule.each in ("hex", "ship") and (rule.min or not rule.max or rule.max.counts or rule.only_if_any):
-        yield ("each",), f'is "{rule.each}", which takes a plain max and nothing else.'
+    plain_max = rule.max and rule.max == Limit(rule.max.base)
+    if rule.each == "hex" and (rule.min or not plain_max or rule.only_if_any):
+        yield ("each",), 'is "hex", which takes a number as its max, and no min or only_if_any.'
+    if rule.each in ("counter", "ship") and rule.id not in (each.id for each in rulebook()):
+        yield ("each",), f'is "{rule.each}", which only the rulebook can use.'
     if rule.each == "place" and not rule.selection.places:
         yield ("each",), 'is "place", which needs a list of places.'
     for name in rule.room.get("extra", ()):

@@ -13,8 +13,9 @@ from setup_solver.rules.tally import NOTHING, UNBOUNDED, Span, Sum, Tally, Term,
 
 _NO_LIMIT = Span(UNBOUNDED, UNBOUNDED)
 _DOUBTS = {
-    "base": "Our map shows no city there to base them, but it may lack one.",
-    "port": "Our map shows no port there, but it may lack one.",
+    "hex": "Our map's sources dispute some hexes of that area.",
+    "base": "Our map may lack a city there.",
+    "port": "Our map may lack a port there.",
 }
 
 
@@ -48,16 +49,17 @@ class Room:
 
     def tally(self, place: Place) -> Tally:
         region = Region(place.mask, place.mask)
-        added = Sum(Term(self.nations, self.adds, region, strict=True))
-        disputed = "Some hexes of that area are disputed between our sources."
+        added = Sum(Term(self.nations, self.adds, region))
+        low, high = self.capacity(place)
+        doubt = _DOUBTS[self.rule.room["per"]] if low < high else ""
         return Tally(
             self.rule,
             Sum(Term(self.nations, self.takes, region, strict=True)),
-            most=Total((fixed(*self.capacity(place)), added)),
+            most=Total((fixed(low, high), added)),
             breach=self.rule.breach,
             where=f"in {place.title}",
             parts=self.parts,
-            doubt=_DOUBTS.get(self.rule.room["per"], disputed),
+            doubt=doubt,
         )
 
 

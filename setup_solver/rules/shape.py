@@ -12,6 +12,7 @@ BREACHES = ("violation", "due", "undecided", "not_checked", "note")
 LONGEST_REACH = 100
 
 _NUMBER_FACTS = tuple(name for name, fact in known_facts().items() if isinstance(fact.shape, Whole))
+_ALWAYS_KNOWN = tuple(name for name in _NUMBER_FACTS if known_facts()[name].default is not None)
 
 
 def _names(about: str = "", choices: tuple[str, ...] = ()) -> Shape:
@@ -20,7 +21,7 @@ def _names(about: str = "", choices: tuple[str, ...] = ()) -> Shape:
 
 def _wanted(fact: Shape) -> Shape:
     if isinstance(fact, Whole):
-        edge = Either((Whole(-9999), Text(_NUMBER_FACTS)))
+        edge = Either((Whole(-9999), Text(_ALWAYS_KNOWN)))
         return Either(
             (fact, ListOf(fact), Table(dict.fromkeys(("min", "max", "below"), edge)), Text(("unknown",)))
         )

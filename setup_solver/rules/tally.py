@@ -58,7 +58,7 @@ class Term:
     nations: frozenset[str]
     weigh: Weigher
     region: Region
-    # Leave out units listed by a wider area: they can stand wherever there is room.
+    # Units listed by a wider area can stand wherever there is room, so they take none here, but may add some.
     strict: bool = False
 
     def weight(self, nation: str, unit: Unit, place: Place) -> Span:
@@ -69,7 +69,7 @@ class Term:
         certain, possible = self.region.holds(place)
         if certain:
             return weight
-        return Span(min(weight.low, 0), max(weight.high, 0)) if possible and not self.strict else NOTHING
+        return Span(min(weight.low, 0), 0 if self.strict else max(weight.high, 0)) if possible else NOTHING
 
 
 @dataclass(frozen=True, slots=True, eq=False)

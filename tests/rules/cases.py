@@ -1,0 +1,76 @@
+"""Table cases: a short sheet, some facts, and everything that the rules must find on it."""
+
+from collections import Counter
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import pytest
+
+from setup_solver.rules.findings import SECTIONS
+from tests.support import report_on, scenario_of, setup_of
+
+
+class Found(NamedTuple):
+    """A finding in numbers: the sheet has so much, which is `over` or `short` of a limit."""
+
+    rule: str
+    side: str
+    have: int
+    limit: int | None
+    section: str
+
+
+def over(rule, have, most, section="violations"):
+    return Found(rule, "over", have, most, section)
+
+
+def short(rule, have, least, section="violations"):
+    return Found(rule, "short", have, least, section)
+
+
+def due(rule, have, least):
+    return short(rule, have, least, "due")
+
+
+def found_in(report):
+    return Counter(
+        over(each.rule, each.have, each.max, section)
+        if each.max is not None and (each.min is None or each.have > each.max)
+        else short(each.rule, each.have, each.min, section)
+        for section in SECTIONS
+        for each in getattr(report, section)
+    )
+
+
+class Case:
+    """A semicolon in the sheet starts a new line. With nothing expected, the sheet meets every rule."""
+
+    def __init__(self, sheet, *expected, toml="", **facts):
+        self.sheet = "\n".join(line.strip() for line in sheet.split(";"))
+        self.expected, self.toml = Counter(expected), toml
+        self.settings = tuple(f"{name}={value}" for name, value in facts.items())
+        self.rules = {each.rule for each in expected}
+
+    @cached_property
+    def scenario(self):
+        return scenario_of(self.toml, *self.settings)
+
+    @cached_property
+    def setup(self):
+        return setup_of(self.sheet, self.scenario)
+
+    def report(self, scenario=None):
+        return report_on(self.setup, scenario or self.scenario)
+
+    def check(self):
+        found = found_in(self.report())
+        assert found == self.expected, f"{dict(found)}\n{self.sheet}\n{self.settings}\n{self.toml}"
+
+
+turn_end = partial(Case, moment="turn-end")
+
+
+def each_case(table):
+    """Run a test on every case of a table that lists them by topic."""
+    named = {f"{topic} {number}": case for topic in table for number, case in enumerate(table[topic], 1)}
+    return pytest.mark.parametrize("case", named.values(), ids=list(named))

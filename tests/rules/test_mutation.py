@@ -1,0 +1,130 @@
+"""Changes each shipped rule by the least amount, and shows that the table cases notice."""
+
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+
+import pytest
+
+from setup_solver.game.rule import holds
+from setup_solver.rules.language import rulebook
+from tests.rules.cases import found_in
+
+# With the forces of the rule texts, breaking one of these always breaks another rule too.
+# They stay because they give the player the number that the rulebook prints.
+REDUNDANT = {
+    "australia-home-most": "More infantry than the pool holds also breaks `forces`.",
+    "india-home-most": "More infantry than the pool holds also breaks `forces`.",
+    "india-europe-factors": "One 2-2, one 1-2 and nothing else (AWAW 72.14) are three factors at most.",
+    "india-produced-large": "The other limits let at most four 2-2 units leave India, which the pool has.",
+}
+# These warn, or own up to a gap; no verdict hangs on them.
+ADVISORY = {"airbases-china", "nationalists-second-turn", "manchuria-war-threshold", "manchuria-outmatched"}
+# Conditions that only spare work, since the bound asks for nothing without them.
+IDLE_CONDITIONS = {
+    **{
+        f"polish-resistance-{kind}": {"polish_resistance", "polish_resistance.min"}
+        for kind in ("armor", "infantry", "air")
+    },
+    "japanese-armor-active": {"storm_over_asia"},
+}
+# Cruisers come in twos, so a bound on them moves by two.
+_STEPS = {"british-pacific-cruiser": 2, "british-pacific-keep-cruiser": 2}
+
+_BOUNDS = [(rule, side) for rule in rulebook() for side in ("min", "max") if getattr(rule, side)]
+each_bound = pytest.mark.parametrize(
+    ("rule", "side"), _BOUNDS, ids=[f"{rule.id} {side}" for rule, side in _BOUNDS]
+)
+each_rule = pytest.mark.parametrize("rule", rulebook(), ids=lambda rule: rule.id)
+
+
+@cache
+def cases_of(origin):
+    """The cases in the test file that is named after a file of rules."""
+    module = import_module(f"tests.rules.test_{origin.removesuffix('.toml').replace('-', '_')}")
+    return [case for cases in module.CASES.values() for case in cases]
+
+
+def firing(rule):
+    return [case for case in cases_of(rule.origin) if rule.id in case.rules]
+
+
+def report_with(case, rule, mutant):
+    """The case's report with the rule replaced, or with None, dropped."""
+    rules = (mutant if each.id == rule.id else each for each in case.scenario.rules)
+    return case.report(replace(case.scenario, rules=tuple(filter(None, rules))))
+
+
+def times_found(rule, found):
+    return sum(count for each, count in found.items() if each.rule == rule.id)
+
+
+def loosened(rule, side, steps):
+    limit = getattr(rule, side)
+    by = steps * _STEPS.get(rule.id, 1) * (1 if side == "max" else -1)
+    at_least = limit.at_least and limit.at_least + by
+    return replace(rule, **{side: replace(limit, base=limit.base + by, at_least=at_least)})
+
+
+@each_bound
+def test_some_case_is_just_beyond_each_bound(rule, side):
+    mutant = loosened(rule, side, 1)
+    assert any(
+        times_found(rule, found_in(report_with(case, rule, mutant))) < times_found(rule, case.expected)
+        for case in firing(rule)
+    )
+
+
+@each_bound
+def test_some_case_is_just_within_each_bound(rule, side):
+    mutant = loosened(rule, side, -1)
+    met = (case for case in cases_of(rule.origin) if holds(rule.when, case.scenario.facts))
+    assert any(
+        times_found(rule, found_in(report_with(case, rule, mutant))) > times_found(rule, case.expected)
+        for case in met
+    )
+
+
+@each_rule
+def test_dropping_a_rule_changes_a_verdict_unless_it_is_listed(rule):
+    assert firing(rule)
+    decides = any(report_with(case, rule, None).verdict != case.report().verdict for case in firing(rule))
+    assert decides == (rule.id not in REDUNDANT.keys() | ADVISORY)
+
+
+def test_the_lists_name_shipped_rules():
+    assert REDUNDANT.keys() <= {rule.id for rule in rulebook()}
+    assert {
+        rule.id for rule in rulebook() if rule.breach in ("note", "not_checked") and not rule.binds_when
+    } == ADVISORY
+
+
+def widened(condition):
+    """The condition with one fact left out, or one end of a range moved out by one; each with a name."""
+    for index, option in enumerate(condition):
+        # At the other moment, a twin rule usually finds the same fault.
+        for fact in option.keys() - {"moment"}:
+            wanted = option[fact]
+            variants = {fact: {name: each for name, each in option.items() if name != fact}}
+            for end, step in (("min", -1), ("max", 1)):
+                if isinstance(wanted, dict) and isinstance(wanted.get(end), int):
+                    variants[f"{fact}.{end}"] = option | {fact: wanted | {end: wanted[end] + step}}
+            for name, variant in variants.items():
+                yield name, (*condition[:index], variant, *condition[index + 1 :])
+
+
+def unnoticed_conditions(rule):
+    for name, when in widened(rule.when):
+        newly_bound = (
+            case
+            for case in cases_of(rule.origin)
+            if holds(when, case.scenario.facts) and not holds(rule.when, case.scenario.facts)
+        )
+        mutant = replace(rule, when=when)
+        if all(found_in(report_with(case, rule, mutant)) == case.expected for case in newly_bound):
+            yield name
+
+
+@each_rule
+def test_some_case_is_just_outside_each_condition(rule):
+    assert set(unnoticed_conditions(rule)) == IDLE_CONDITIONS.get(rule.id, set())
