@@ -1,0 +1,44 @@
+"""Each garrison's progress, and the ground on which it stands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from setup_solver import api
+from setup_solver.api.context import ruleset_for
+from setup_solver.rules.guidance import Progress
+from setup_solver.web.work import Work
+
+
+def _entry(each: Progress) -> dict[str, Any]:
+    state = "met" if each.met else "over" if each.max is not None and each.have > each.max else "short"
+    return {
+        "rule": each.rule,
+        "label": each.label + ("" if each.binds else " (due)"),
+        "about": ", ".join(each.cites) or each.rule,
+        "figures": f"{each.have} of {each.min}",
+        "share": min(each.have / each.min, 1),
+        "state": state,
+    }
+
+
+def garrisons_of(work: Work, nation: str) -> list[dict[str, Any]]:
+    """A nation's garrisons show from the start, before it has a counter on the sheet."""
+    setup = replace(work.setup, headings=(*work.setup.headings, nation))
+    return [_entry(each) for each in api.progress(setup, work.scenario) if nation in each.nation]
+
+
+def ground_of(work: Work, nation: str, rule: str) -> dict[str, Any]:
+    """The places that count for a garrison, and the sheet's lines that do."""
+    ruleset = ruleset_for(work.scenario, work.setup, [nation])
+    board, spots, lines = ruleset.board, 0, set()
+    for tally in ruleset.tallies:
+        term = tally.amount.term
+        if term and tally.rule.id == rule and nation in term.nations and not tally.to_build:
+            spots |= term.region.certain
+            for each in work.setup.placements:
+                if each.line and term.weight(each.nation, each.unit, board.places[each.place]).low > 0:
+                    lines.add(each.line)
+    own = spots & ruleset.atlas.territory(nation).certain
+    return {"places": [spot.name for spot in board.spots_in(own or spots)], "lines": sorted(lines)}

@@ -1,0 +1,25 @@
+// Requests to the workbench's server.
+
+export class Refusal extends Error {
+  constructor(...lines) {
+    super(lines.join(" "));
+    this.lines = lines;
+  }
+}
+
+// Browsers finish a request after the page has closed only if it is small.
+const LONGEST_KEPT_ALIVE = 20000;
+
+export async function send(route, content = {}) {
+  const body = JSON.stringify(content);
+  const keepalive = route === "keep" && body.length < LONGEST_KEPT_ALIVE;
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(`/api/${route}`, { method: "POST", headers, body, keepalive }).catch(() => {
+    throw new Refusal("The workbench does not answer. Run “setup-solver serve” again, and reload this page.");
+  });
+  if (response.ok) return response;
+  const answer = await response.json().catch(() => ({ problems: [{ text: `${response.statusText}.` }] }));
+  throw new Refusal(...answer.problems.map((problem) => problem.text));
+}
+
+export const ask = async (route, content) => (await send(route, content)).json();
