@@ -1,0 +1,4 @@
+from setup_solver.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="setup-solver")

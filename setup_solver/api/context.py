@@ -1,0 +1,53 @@
+"""What the public functions share: a scenario fitted to a sheet, and the nations that a job covers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from setup_solver.game.errors import InputError, Problem, nearest
+from setup_solver.game.nations import find_nation
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Setup
+from setup_solver.game.shapes import shown
+from setup_solver.rules.compile import compile_rules
+from setup_solver.rules.findings import Report
+from setup_solver.rules.ruleset import Ruleset
+
+
+def fitted(scenario: Scenario, setup: Setup, partial: bool = False) -> Scenario:
+    """The scenario with the player's force-pool choices made as nearly as possible to suit the sheet."""
+    if scenario.end_state is None:
+        return scenario
+    from setup_solver.transition.pool import fit_forces
+
+    powers = [name for name in setup.nations if name in scenario.end_state.powers]
+    forces = {name: fit_forces(scenario, name, setup.units_of(name), partial) for name in powers}
+    return replace(scenario, forces={**scenario.forces, **forces})
+
+
+def end_state_findings(scenario: Scenario) -> Report:
+    """What `pool` and `opening` find wrong or cannot check."""
+    if scenario.end_state is None:
+        return Report()
+    from setup_solver.transition.opening import end_state_report
+    from setup_solver.transition.pool import pool_report
+
+    return pool_report(scenario) + end_state_report(scenario)
+
+
+def ruleset_for(scenario: Scenario, setup: Setup, others: Iterable[str] = ()) -> Ruleset:
+    """The rules for the sheet's nations and any others."""
+    return compile_rules(scenario, [*setup.nations, *others], [each.place for each in setup.placements])
+
+
+def nation_names(scenario: Scenario, names: Iterable[str] | str) -> list[str]:
+    """The standard names of the nations that a user asked for."""
+    found = {name: find_nation(name) for name in ([names] if isinstance(names, str) else names)}
+    if unknown := [name for name, nation in found.items() if nation is None]:
+        problems = (
+            Problem(f"Unknown nation {shown(name)}.", suggestion=nearest(name, scenario.nations))
+            for name in unknown
+        )
+        raise InputError(*problems)
+    return [nation.name for nation in found.values() if nation]

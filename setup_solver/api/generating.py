@@ -1,0 +1,149 @@
+"""Generating legal setups."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from setup_solver.api.context import end_state_findings, fitted, nation_names, ruleset_for
+from setup_solver.api.result import Judged, conflict_json, finding_rows
+from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
+from setup_solver.game.errors import InputError
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Setup
+from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.gaps import scenario_gaps
+from setup_solver.rules.wording import joined
+from setup_solver.solver.clock import deadline_in, until
+from setup_solver.views.report_text import conflict_headline, report_text
+
+if TYPE_CHECKING:
+    from setup_solver.solver.generation import Generator
+
+MOST_SETUPS = 100_000
+
+
+class NoLegalSetup(Exception):
+    """Raised on asking for the setups of a `Generation` that has none. Its `report` says why."""
+
+    def __init__(self, generation: Generation) -> None:
+        super().__init__(generation.to_text())
+        self.report = generation.report
+
+
+@dataclass(eq=False, repr=False)
+class Generation(Judged):
+    """Setups, made one at a time as they are asked for; or, unless `verdict` is legal, why there are none."""
+
+    report: Report
+    scenario: Scenario
+    seed: int
+    count: int
+    keep: Setup
+    _generator: Generator | None = None
+    _remarks: Sequence[str] = ()
+    _deadline: float = 0
+
+    @property
+    def conflict(self) -> tuple[Finding, ...]:
+        return self.report.violations
+
+    @property
+    def notes(self) -> list[str]:
+        """What was left out and which preferences were dropped; after the last setup, also if fewer exist."""
+        return [*self._remarks, *(self._generator.notes if self._generator else ())]
+
+    def __iter__(self) -> Iterator[Sheet]:
+        """The same setups, each time that it is called."""
+        if self._generator is None:
+            raise NoLegalSetup(self)
+        setups = self._generator.setups(self.count)
+        for number in range(1, self.count + 1):
+            with until(self._deadline):
+                counts = next(setups, None)
+            if counts is None:
+                return
+            origin = f"Setup {number} of seed {self.seed}." if self.count > 1 else f"Seed {self.seed}."
+            yield Sheet.of(Setup.from_counts(counts), self.scenario, [origin, *self.notes])
+
+    def first(self) -> Sheet:
+        return next(iter(self))
+
+    def caption(self) -> str:
+        return f"Setups of seed {self.seed}" if self._generator else conflict_headline(self.report)
+
+    def rows(self) -> list[dict[str, Any]]:
+        if self._generator is None:
+            return finding_rows(self.report)
+        return [{"setup": number, **row} for number, sheet in enumerate(self, 1) for row in sheet.rows()]
+
+    def to_json(self) -> dict[str, Any]:
+        return {**conflict_json(self.report), "seed": self.seed}
+
+    def to_text(self) -> str:
+        if self._generator:
+            return f"{self.count:,} of the {self.caption().lower()} for {self.scenario.name}"
+        return report_text(self.report, self.scenario, self.keep, self.caption(), clash=True)
+
+
+def generate(
+    scenario: ScenarioSource = "classic-1939",
+    *,
+    seed: int | None = None,
+    count: int = 1,
+    nations: Iterable[str] | str = (),
+    keep: Setup | None = None,
+    uniform: bool = False,
+    time_limit: float | None = None,
+) -> Generation:
+    """Different legal setups: plausible ones, unless `uniform`. Without a seed, one is drawn and recorded.
+
+    `keep` is part of a setup to fill in. The time limit covers all the setups together.
+    """
+    from setup_solver.solver.conflicts import explain, unplaced_conflict
+    from setup_solver.solver.explanation import conflict_report
+    from setup_solver.solver.generation import Generator
+    from setup_solver.solver.supply import nations_to_place
+
+    if not 1 <= count <= MOST_SETUPS:
+        raise InputError(f"The count must be from 1 to {MOST_SETUPS:,}.")
+    scenario, keep, deadline = scenario_from(scenario), keep or Setup(), deadline_in(time_limit)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    asked = nation_names(scenario, nations)
+    with until(deadline):
+        suited = fitted(scenario, keep, partial=True)
+        known = nations_to_place(suited)
+        chosen = [name for name in asked if name in known or suited.forces[name].at_start] if asked else known
+        ruleset = ruleset_for(suited, keep, chosen)
+        report = end_state_findings(suited) + Report(
+            not_checked=tuple(scenario_gaps(suited, ruleset.nations))
+        )
+        remarks = list(_remarks(suited, asked or list(scenario.nations), ruleset.nations))
+        generator = None
+        if not ruleset.nations:
+            message = " ".join(["There is nothing to place.", *remarks])
+            report += Report(undecided=(Finding("unknown-forces", "forces", (), message),))
+        elif not report.violations:
+            generator = Generator(ruleset, keep.placements, seed, uniform)
+            if generator.stuck:
+                report += conflict_report(explain(generator.stuck))
+            elif not asked and (conflict := unplaced_conflict(ruleset)):
+                report += conflict_report(conflict)
+    usable = generator if not (report.violations or report.undecided) else None
+    return Generation(report, scenario, seed, count, keep, usable, remarks, deadline)
+
+
+def _remarks(scenario: Scenario, wanted: Sequence[str], placed: Sequence[str]) -> Iterator[str]:
+    unknown = [name for name in wanted if not scenario.forces[name].complete]
+    if partly := [name for name in placed if not scenario.forces[name].complete]:
+        yield f"The forces of {joined(partly)} are not known in full: only units that a rule or you list are placed."
+    if left_out := [name for name in unknown if name not in placed]:
+        yield f"The forces of {joined(left_out)} are not known, so they are left out."
+    if occupied := [
+        name for name in wanted if name not in (*placed, *unknown) and scenario.forces[name].at_start
+    ]:
+        yield f"Left out, as wholly held by a major power: {joined(occupied)}."
+    if scenario.illustrative:
+        yield "The scenario is illustrative: some of its figures are our choice, not the rule texts'."

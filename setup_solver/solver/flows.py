@@ -1,0 +1,174 @@
+"""Repairs one part: each counter on the sheet flows to a class of spots, at the least cost."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ortools.sat.python import cp_model
+
+from setup_solver.game.places import Place, bits_of
+from setup_solver.solver.dealing import Deal, Table
+from setup_solver.solver.distances import FURTHEST, distance, distances_to
+from setup_solver.solver.engine import solve_or_settle
+from setup_solver.solver.model import Layout, PartModel
+from setup_solver.solver.moves import Move
+from setup_solver.solver.problem import Part
+from setup_solver.solver.supply import Kind
+
+# Tie-breaks, each below the price of a counter: adding or removing, and leaving a due quota one shorter.
+_NOT_A_MOVE, _SHORTFALL = 2 * FURTHEST, FURTHEST // 2
+
+
+@dataclass(eq=False)
+class _Source:
+    """Counters of one kind that the model need not tell apart."""
+
+    kind: Kind
+    # The classes in which they count as not having moved.
+    home: tuple[int, ...]
+    pinned: bool
+    vague: bool
+    counts: Counter[str] = field(default_factory=Counter)
+    mask: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Flow:
+    kind: Kind
+    source: _Source | None
+    goal: int | None
+    variable: cp_model.IntVar
+
+    @property
+    def stays(self) -> bool:
+        return bool(self.source and self.goal in self.source.home)
+
+
+class PartRepair:
+    def __init__(self, part: Part, pinned: int, welcome: dict[str, int]) -> None:
+        self._part, self._pinned, self._welcome = part, pinned, welcome
+        self._board = part.problem.ruleset.board
+        self._layout = Layout(part, dividers=[pinned])
+        self._built = PartModel(self._layout)
+        self._sources = self._group_sheet()
+        self._flows: list[_Flow] = []
+        self._add_flows()
+
+    def _group_sheet(self) -> list[_Source]:
+        layout, sources = self._layout, dict[object, _Source]()
+        for each in self._part.sheet:
+            kind, place = (each.nation, each.unit), self._board.places[each.place]
+            home = tuple(index for index in layout.open_to[kind] if layout.classes[index] & place.mask)
+            vague, pinned = place.mask.bit_count() > 1, place.mask & self._pinned == place.mask
+            key = (kind, home if home and not vague else place.name)
+            source = sources.setdefault(key, _Source(kind, home, pinned, vague))
+            source.counts[place.name] += each.counters
+            source.mask |= place.mask
+        return list(sources.values())
+
+    def _add_flows(self) -> None:
+        model, classes = self._built.model, self._layout.classes
+        on_sheet = sum(each.counters for each in self._part.sheet)
+        # One counter must outweigh every tie-break together.
+        counter = _NOT_A_MOVE * (on_sheet + 1000)
+        costs = [_SHORTFALL * shortfall for shortfall in self._built.shortfalls]
+        arrivals = defaultdict(list)
+        far: dict[int, list[int]] = {}
+
+        def flow(
+            kind: Kind, source: _Source | None, goal: int | None, most: int, price: int
+        ) -> cp_model.IntVar:
+            variable = model.new_int_var(0, most, "")
+            self._flows.append(_Flow(kind, source, goal, variable))
+            arrivals[kind, goal].append(variable)
+            costs.append(price * variable)
+            return variable
+
+        for source in self._sources:
+            kind, total = source.kind, source.counts.total()
+            if source.mask not in far:
+                far[source.mask] = distances_to(self._board, source.mask, classes)
+            leaving = [flow(kind, source, index, total, 0) for index in source.home]
+            if not source.pinned:
+                goals = (index for index in self._goals(kind) if index not in source.home)
+                leaving += [
+                    flow(kind, source, index, total, counter + far[source.mask][index]) for index in goals
+                ]
+                leaving.append(flow(kind, source, None, total, counter + _NOT_A_MOVE))
+            model.add(cp_model.LinearExpr.sum(leaving) == total)
+        for kind in self._layout.open_to:
+            if self._may_add(kind):
+                for index in self._goals(kind):
+                    flow(kind, None, index, self._part.problem.supplies[kind].most, counter + _NOT_A_MOVE)
+        for cell, variable in self._built.cells.items():
+            model.add(cp_model.LinearExpr.sum(arrivals[cell]) == variable)
+        model.minimize(cp_model.LinearExpr.sum(costs))
+
+    def _goals(self, kind: Kind) -> list[int]:
+        return [
+            index for index in self._layout.open_to[kind] if not self._layout.classes[index] & self._pinned
+        ]
+
+    def _may_add(self, kind: Kind) -> bool:
+        on_sheet = sum(source.counts.total() for source in self._sources if source.kind == kind)
+        return self._part.problem.supplies[kind].most > on_sheet
+
+    def moves(self) -> tuple[list[Move] | None, bool]:
+        """The moves, or None if no repair exists; and whether they are proven fewest."""
+        solver, proven = solve_or_settle(self._built.model)
+        if solver is None:
+            return None, proven
+        values = list(solver.response_proto.solution)
+        used = [(flow, number) for flow in self._flows if (number := values[flow.variable.index])]
+        return list(self._dealt(used)), proven
+
+    def _dealt(self, used: list[tuple[_Flow, int]]) -> Iterator[Move]:
+        table, places = Table(self._part), self._board.places
+        deal, unmoved = Deal(table), {source: Counter(source.counts) for source in self._sources}
+        travelling: list[tuple[_Flow, Place | None]] = []
+        for flow, number in used:
+            if flow.source is None:
+                travelling += [(flow, None)] * number
+            elif not flow.stays or flow.source.vague:
+                for _ in range(number):
+                    left = self._nearest_start(flow, +unmoved[flow.source])
+                    unmoved[flow.source][left.name] -= 1
+                    travelling.append((flow, left))
+        for source, counts in unmoved.items():
+            for name, number in (+counts).items():
+                deal.put(source.kind, places[name].bit, number)
+        for flow, start in sorted(travelling, key=lambda each: table.turn[each[0].kind]):
+            end = None if flow.goal is None else self._nearest_end(deal, flow, start)
+            if end:
+                deal.put(flow.kind, end.bit)
+            if start != end:
+                yield Move(
+                    *flow.kind, 1, start.name if start else None, end.name if end else None, flow.stays
+                )
+
+    def _nearest_start(self, flow: _Flow, names: Counter[str]) -> Place:
+        starts = [self._board.places[name] for name in names]
+        if flow.goal is None or len(starts) == 1:
+            return starts[-1]
+        goal = [self._layout.classes[flow.goal]]
+        return min(starts, key=lambda start: distances_to(self._board, start.mask, goal))
+
+    def _nearest_end(self, deal: Deal, flow: _Flow, start: Place | None) -> Place:
+        """The nearest spot of the class with room: on the nation's own trusted ground, and in a city, if there is a choice."""
+        assert flow.goal is not None
+        mask, spots = self._layout.classes[flow.goal], self._board.spots
+        own = mask & self._welcome[flow.kind[0]]
+        near = (disc & own for disc in self._board.rings(start.mask)) if start else ()
+        for candidates in (each for group in (near, (own, mask)) for each in group):
+            if free := [spots[bit] for bit in bits_of(candidates) if deal.room_for(flow.kind, bit)]:
+                return min(
+                    free,
+                    key=lambda end: (
+                        distance(start, end) if start else 0,
+                        end.kind == "city",
+                        not end.cities,
+                    ),
+                )
+        raise AssertionError("a class holds what its spots do")
