@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from setup_solver.game.board import hex_distance
 from setup_solver.game.errors import fold
 from setup_solver.game.facts import known_facts
+from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import Text, Whole
 from setup_solver.rules.compile import nations_with_forces
@@ -14,6 +16,8 @@ from setup_solver.rules.regions import Atlas
 from setup_solver.views.map import draw_map
 from setup_solver.web.edits import fact_set_by
 from setup_solver.web.work import Work
+
+_FRONTIER_DEPTH, _RADIUS_SHOWN = 2, 8
 
 
 def board_of(work: Work) -> dict[str, Any]:
@@ -37,6 +41,11 @@ def _home(atlas: Atlas, nation: str) -> list[str]:
     country = board.region([nation] if nation in board.countries else []).certain
     home = territory & country & board.theater(own.theater).certain
     guest = board.region(place for place, _ in own.guest_in).certain & territory
+    foreign = board.kind_masks["hex"] & ~territory
+    # Russia is too large to show whole, and Britain too scattered: keep to the middle of the frontier.
+    if frontier := list(board.spots_in(home & board.near(Region(foreign, foreign), _FRONTIER_DEPTH).certain)):
+        middle = min(frontier, key=lambda one: sum(hex_distance(one, other) for other in frontier))
+        home &= board.near(Region(middle.mask, middle.mask), _RADIUS_SHOWN).certain
     return [spot.name for spot in board.spots_in(home or guest or territory)]
 
 

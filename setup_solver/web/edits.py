@@ -11,13 +11,15 @@ from setup_solver.game.errors import InputError, fold
 from setup_solver.game.facts import known_facts
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Position, Setup
-from setup_solver.web.fields import Fields, malformed, unit_from_key
+from setup_solver.web.fields import Fields, last_part, malformed, unit_from_key
 from setup_solver.web.work import Work
 
 
 def edited(work: Work, fields: Fields) -> Work:
     if scenario := fields.optional("scenario", str):
-        work = work.under(scenario, ())
+        # Loading the file that a sheet already names keeps the sheet's settings.
+        is_same = last_part(work.raw.scenario or "") == scenario
+        work = work.under(scenario, work.raw.settings if is_same else ())
     if facts := fields.optional("facts", dict):
         work = _with_facts(work, facts)
     if scenario or facts:
@@ -66,7 +68,7 @@ def take_off(counts: Counter[Position], position: Position, number: int) -> None
 
 
 def _with_moves(work: Work, moves: list[Fields]) -> Work:
-    counts = work.setup.counts()
+    counts, arrivals = work.setup.counts(), set()
     for move in moves:
         nation, unit = nation_named(move, work.scenario), unit_from_key(move.required("unit", str))
         number = move.required("count", int)
@@ -75,10 +77,12 @@ def _with_moves(work: Work, moves: list[Fields]) -> Work:
         if start := move.optional("from", str):
             take_off(counts, Position(nation, unit, start), number)
         if end := move.optional("to", str):
-            counts[Position(nation, unit, place_named(end, work.scenario))] += number
+            arrivals.add(arrival := Position(nation, unit, place_named(end, work.scenario)))
+            counts[arrival] += number
     # A nation whose last counter goes back to the tray leaves the sheet.
     bare = tuple(set(work.setup.headings) - {each.nation for each in work.setup.placements})
-    moved = work.showing(Setup.from_counts(counts, bare))
-    # Refuses a move that would leave a sheet with faults.
-    _ = moved.setup
-    return moved
+    # Pacific hexes are read together, since one hex cannot lie in two areas.
+    places = work.scenario.board.places
+    doubtful = {each: n for each, n in counts.items() if each in arrivals or each.place not in places}
+    work.refuse_unreadable(Setup.from_counts(doubtful))
+    return work.showing(Setup.from_counts(counts, bare))

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+import re
+from functools import lru_cache
 from typing import Any
 
 from setup_solver import api
 from setup_solver.api.context import ruleset_for
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Setup
+from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.guidance import Progress
 from setup_solver.web.work import Work
 
@@ -23,10 +27,26 @@ def _entry(each: Progress) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=64)
+def _concerned_with(nation: str, scenario: Scenario) -> set[str]:
+    """The nations whose counters have a bearing on this one's garrisons. Counting only those is quicker."""
+    tallies = compile_rules(scenario, scenario.nations).tallies
+    garrisons = [each for each in tallies if each.least and nation in each.nations]
+    return {nation, *(name for each in garrisons for term in each.terms() for name in term.nations)}
+
+
 def garrisons_of(work: Work, nation: str) -> list[dict[str, Any]]:
     """A nation's garrisons show from the start, before it has a counter on the sheet."""
-    setup = replace(work.setup, headings=(*work.setup.headings, nation))
-    return [_entry(each) for each in api.progress(setup, work.scenario) if nation in each.nation]
+    concerned = _concerned_with(nation, work.scenario)
+    setup = Setup(
+        tuple(each for each in work.setup.placements if each.nation in concerned),
+        tuple(name for name in (*work.setup.nations, nation) if name in concerned),
+    )
+    return [
+        _entry(each)
+        for each in api.progress(setup, work.scenario)
+        if nation in re.split(", | and ", each.nation)
+    ]
 
 
 def ground_of(work: Work, nation: str, rule: str) -> dict[str, Any]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from setup_solver import api
@@ -16,6 +18,21 @@ from setup_solver.web.work import Work
 
 # As many as one base holds (AWAW 18.12).
 _AIR_HANDFUL = 5
+
+
+def trays_of(work: Work) -> dict[str, Counter[Unit]]:
+    """Every nation's unplaced counters. A move on the map changes none, so they are remembered."""
+    totals = Counter[Position]()
+    for each in work.setup.placements:
+        totals[Position(each.nation, each.unit, "")] += each.counters
+    return _trays(work.scenario, frozenset(totals.items()), frozenset(work.setup.nations))
+
+
+@lru_cache(maxsize=16)
+def _trays(
+    scenario: Scenario, totals: frozenset[tuple[Position, int]], nations: frozenset[str]
+) -> dict[str, Counter[Unit]]:
+    return api.unplaced(Setup.from_counts(dict(totals), tuple(nations)), scenario)
 
 
 def required_count(units: Mapping[Unit, int]) -> int:

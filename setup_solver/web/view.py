@@ -15,7 +15,7 @@ from setup_solver.views.map import setup_layers
 from setup_solver.views.map.marks import marks_of
 from setup_solver.views.report_text import plural
 from setup_solver.web.garrisons import garrisons_of
-from setup_solver.web.tray import required_count, tray_of
+from setup_solver.web.tray import required_count, tray_of, trays_of
 from setup_solver.web.work import SHEET, Work
 
 Json = dict[str, Any]
@@ -38,7 +38,7 @@ def view_of(work: Work, nation: str) -> Json:
         return _faulty_view(work, nation, error)
     if nation not in (nations := nations_with_forces(scenario) or list(scenario.nations)):
         nation = nations[0]
-    trays = api.unplaced(setup, scenario)
+    trays = trays_of(work)
     left = {name: count for name, units in trays.items() if (count := required_count(units))}
     whole = api.check(setup, scenario).report
     pending = [each for each in whole.violations if _awaits_the_tray(each, left)]

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from setup_solver.files.decoding import decode
@@ -22,7 +21,8 @@ from setup_solver.files.writing import setup_to_text
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import find_nation
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.setup import Setup
+from setup_solver.game.setup import Placement, Setup
+from setup_solver.game.units import listing_order
 from setup_solver.web.fields import Fields, File, last_part
 
 SHEET = "Sheet"
@@ -49,14 +49,19 @@ def _source(named: str | None, upload: File | None) -> str | File:
     raise InputError(Problem(message, suggestion=nearest(named or "", shipped_names())))
 
 
-@dataclass(frozen=True)
-class Work:
-    sheet: str
-    upload: File | None = None
+@lru_cache(maxsize=16)
+def _work(sheet: str, upload: File | None) -> Work:
+    """A request brings back the sheet of the last answer, which need not be read again."""
+    return Work(sheet, upload)
 
-    @classmethod
-    def from_fields(cls, fields: Fields) -> Work:
-        return cls(fields.required("sheet", str), fields.file("upload"))
+
+class Work:
+    def __init__(self, sheet: str, upload: File | None = None) -> None:
+        self.sheet, self.upload = sheet, upload
+
+    @staticmethod
+    def from_fields(fields: Fields) -> Work:
+        return _work(fields.required("sheet", str), fields.file("upload"))
 
     @cached_property
     def raw(self) -> RawSheet:
@@ -73,12 +78,22 @@ class Work:
     @property
     def scenario_key(self) -> str:
         """Differs whenever the scenario does, so that the page knows when to fetch the map again."""
-        identity = (_source(self.raw.scenario, self.upload), self.scenario.settings)
+        identity = (_source(self.scenario.source, self.upload), self.scenario.settings)
         return hashlib.sha256(ascii(identity).encode()).hexdigest()[:16]
 
     def showing(self, setup: Setup) -> Work:
         """The work with its sheet written afresh. The player's comments are gathered at the top."""
-        return replace(self, sheet=setup_to_text(setup, self.scenario, comments=self._comments()))
+        work = _work(setup_to_text(setup, self.scenario, comments=self._comments()), self.upload)
+        # A written sheet reads back as the same setup, and reading it would be the slowest part of a move.
+        work.scenario, work.setup = self.scenario, _numbered(setup, work.sheet)
+        return work
+
+    def refuse_unreadable(self, setup: Setup) -> None:
+        """Raise the faults that a sheet with these entries would have."""
+        try:
+            _ = Work(setup_to_text(setup, self.scenario), self.upload).setup
+        except InputError as error:
+            raise InputError(*(each.message for each in error.problems)) from None
 
     def _comments(self) -> list[str]:
         comments = []
@@ -95,15 +110,30 @@ class Work:
         text = self.showing(self.setup).sheet if _is_table(self.raw, self.sheet) else self.sheet
         kept = [line for line in text.splitlines() if not Draft(SHEET).take_directive(line.strip(), 0)]
         head = [directive("scenario", scenario or CLASSIC), *(directive("set", each) for each in settings)]
-        return replace(self, sheet="\n".join([*head, "", "\n".join(kept).strip("\n")]).rstrip("\n") + "\n")
+        return _work("\n".join([*head, "", "\n".join(kept).strip("\n")]).rstrip("\n") + "\n", self.upload)
 
     def opening(self, file: File) -> Work:
         """A text sheet opens as it is, so that its faults can be mended on the page."""
         raw = parse_sheet(file.data, file.name)
         if not file.data.startswith(_WORKBOOK) and not _is_table(raw, text := decode(file.data, file.name)):
-            return replace(self, sheet=text)
+            return Work(text, self.upload)
         scenario = _scenario(_source(raw.scenario, self.upload), raw.settings)
-        return replace(self, sheet=setup_to_text(resolve(raw, scenario, allow_empty=True), scenario))
+        return Work(setup_to_text(resolve(raw, scenario, allow_empty=True), scenario), self.upload)
+
+
+def _numbered(setup: Setup, written: str) -> Setup:
+    """The setup as its written sheet lists it: a nation on a line, then an indented line for each place."""
+    lines, nations, nation = {}, setup.nations, ""
+    for number, line in enumerate(written.split("\n"), 1):
+        if line in nations:
+            nation = line
+        lines[nation, line.partition(": ")[0]] = number
+    placements = [
+        Placement(*position, count, lines.get((position.nation, f"  {position.place}")))
+        for position, count in setup.counts().items()
+    ]
+    placements.sort(key=lambda each: (each.line or 0, listing_order(each.unit)))
+    return Setup(tuple(placements), tuple(sorted(nations, key=lambda name: lines[name, name])), SHEET)
 
 
 def _is_table(raw: RawSheet, text: str) -> bool:

@@ -98,6 +98,13 @@ def test_findings_are_marked_and_listed():
     assert listed <= set(words(svg))
 
 
+def test_a_missing_counter_is_listed_but_marks_no_place():
+    missing = Finding("pool", "forces", (), "One short.", have=1, min=2, places=("K40",))
+    svg = drawn(CLASSIC, Setup(), Report(violations=(missing,)))
+    assert having(svg, "data-marked") == []
+    assert "Violation, pool: One short." in words(svg)
+
+
 def test_the_zones_reach_four_and_three_hexes_from_german_held_poland():
     scenario = load_scenario(settings=["control.Eastern Poland=Germany", "control.Central Poland=Germany"])
     zones, places = border_zones(scenario), scenario.board.places

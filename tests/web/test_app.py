@@ -43,6 +43,20 @@ def test_a_move_rewrites_the_sheet_and_the_verdict(ask):
     assert after["verdict"]["headline"] == "LEGAL AS FAR AS CHECKED"
 
 
+def test_the_answer_to_a_move_is_that_of_reading_its_sheet_afresh(ask):
+    sheet = ask("solve/generate", HISTORICAL, nation="Russia", scope="all")["sheet"]
+    moves = [move("infantry/2/", None, "Paris", 3), move("armor/2/", None, "Manchuria F28", 3, "Japan")]
+    moved = ask("view", sheet, moves=moves)
+    afresh = ask("view", moved["sheet"] + "\n")
+    assert entries(moved, "violations")
+    assert {**moved, "sheet": ""} == {**afresh, "sheet": ""}
+
+
+def test_one_pacific_hex_cannot_be_put_in_two_areas(ask):
+    second = [move("AAF/1/", None, "Siberia F28", nation="Russia")]
+    assert "cannot be in both" in ask("view", "Japan\n Manchuria F28: 1 AAF", 400, moves=second)
+
+
 def test_comments_outlive_moves_and_are_not_doubled(ask):
     sheet = "# Plan D\nFrance\n  Paris: 2-3 infantry  # the reserve\n"
     for _ in range(2):
@@ -95,6 +109,13 @@ def test_a_garrison_shows_its_progress(ask):
     assert "3 of 5" in [each["figures"] for each in entries(view, "garrisons")]
 
 
+def test_a_shared_garrison_counts_every_nation_in_it(ask):
+    rule = '[[rule]]\nid = "hold"\ntext = "Hold"\nnations = ["Britain", "India"]\nplaces = ["Singapore"]\nmin = 9'
+    sheet = "scenario: club.toml\nBritain\n Singapore: 1-2 infantry\nIndia\n Singapore: 1-2 infantry"
+    view = ask("view", sheet, upload=file("club.toml", CLUB + rule), nation="India")
+    assert "2 of 9" in [each["figures"] for each in entries(view, "garrisons")]
+
+
 def test_a_garrison_lights_its_places_and_lines(ask):
     ground = ask("garrison", "Russia\n Minsk: 1 AAF\n Siberia: 3 AAF", nation="Russia", rule="siberia-air")
     assert {"Siberia", "Mongolia", "Tannu Tuva"} <= set(ground["places"])
@@ -117,6 +138,13 @@ def test_facts_become_set_lines_and_the_scenarios_own_value_needs_none(ask):
     assert "set:" not in reset["sheet"]
     assert changed["board"] != reset["board"] == ask("view", OVERSTACKED)["board"]
     assert "from 1 to 60" in ask("view", OVERSTACKED, 400, facts={"turn": "0"})
+
+
+def test_loading_the_scenario_that_a_sheet_names_keeps_its_settings(ask):
+    sheet = "scenario: ../games/club.toml\nset: turn=2\n"
+    assert "not a shipped" in entries(ask("view", sheet), "problems")[0]["message"]
+    loaded = ask("view", sheet, scenario="club.toml", upload=file("club.toml", CLUB))
+    assert loaded["sheet"] == "scenario: club.toml\nset: turn=2\n"
 
 
 def test_a_sheet_with_faults_says_where_and_gives_no_verdict(ask):

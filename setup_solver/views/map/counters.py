@@ -19,7 +19,7 @@ from setup_solver.views.map.palette import livery
 
 COUNTER_SIZE = 40
 # A counter's side in a hex that holds one, two, or up to four.
-_SIZES_IN_HEX = {1: 40, 2: 30, 3: 27, 4: 27}
+_SIZES_IN_HEX = {1: 40, 2: 30, 3: 26, 4: 26}
 _FRAME = "M10 12h20v12h-20z"
 _CROSS = f"{_FRAME}M10 12l20 12m0-12l-20 12"
 _GROUND_SYMBOLS = {
@@ -144,6 +144,6 @@ def counters_in_hex(place: Place, stacks: Sequence[Stack]) -> str:
     for index, stack in enumerate(stacks):
         row, column = divmod(index, across)
         in_row = min(across, len(stacks) - row * across)
-        left, top = x + (column - in_row / 2) * size, y - 3 + (row - down / 2) * size
+        left, top = x + (column - in_row / 2) * size, y - 3 * min(down, 2) + (row - down / 2) * size
         parts.append(counter(stack, place.name, left, top, size))
     return "".join(parts)

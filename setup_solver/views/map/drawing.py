@@ -42,7 +42,7 @@ class _Page:
         self.scenario, self.board = scenario, scenario.board
         self.stacks, self.marks = stacks_by_place(scenario, setup), marks_of(report)
         self.heat = {name: value for name, value in heat.items() if value > 0}
-        used = {*self.stacks, *self.heat, *(name for mark in self.marks for name in mark.finding.places)}
+        used = {*self.stacks, *self.heat, *(name for mark in self.marks for name in mark.places)}
         crop = crop and bool(used)
         self.panels = PanelLayout(panels_for(scenario, used, every=not crop), self.stacks)
         self.window = _whole_map(self.board)

@@ -19,6 +19,12 @@ class Mark(NamedTuple):
     style: str
     finding: Finding
 
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Counters that are missing from a sheet are no fault of the places that hold the rest."""
+        found = self.finding
+        return () if found.kind == "forces" and (found.have or 0) < (found.min or 0) else found.places
+
 
 class Shape(NamedTuple):
     """A hex or a panel's row, with the points for a badge and for a figure."""
@@ -57,7 +63,7 @@ def marked_places(marks: Sequence[Mark], board: Board, rows: Mapping[str, Box]) 
     """The outlines of the places that findings concern, and their numbers."""
     by_place = defaultdict(list)
     for mark in marks:
-        for name in mark.finding.places:
+        for name in mark.places:
             by_place[name].append(mark)
     outlines, badges = [], []
     for name, own in by_place.items():

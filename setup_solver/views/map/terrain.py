@@ -25,7 +25,8 @@ def land(scenario: Scenario, hexes: Sequence[Place]) -> str:
 
 
 def _hex(place: Place, controller: str) -> str:
-    about = f"{place.title}, {place.area}: {controller}{', port' if place.ports else ''}"
+    held = controller if controller == NEUTRAL else f"held by {controller}"
+    about = f"{place.title}, {place.area}, {held}{', port' if place.ports else ''}"
     if place.alternative:
         about += f". Disputed: it may lie in {place.alternative}"
     return (

@@ -78,7 +78,12 @@ export function actOn(place, clicked) {
 }
 
 // A counter from the tray stays in hand while there are more like it: the tray picks it up again.
-on("view", () => (!held || held.from) && letGo());
-$("hand-ship").onchange = () => (offerCount(), shadeClosedPlaces().catch(showError));
+on("view", () => {
+  if (!held || held.from) letGo();
+});
+$("hand-ship").onchange = () => {
+  offerCount();
+  shadeClosedPlaces().catch(showError);
+};
 $("hand-return").onclick = () => putDown(null);
 $("hand-drop").onclick = letGo;

@@ -46,7 +46,11 @@ function onMapKey(event) {
 function onPageKey(event) {
   const key = event.key?.toLowerCase();
   const command = event.ctrlKey || event.metaKey;
-  if (key === "escape") return letGo(), light({}), hideError();
+  if (key === "escape") {
+    letGo();
+    light({});
+    hideError();
+  }
   if (isTyping(event) || document.querySelector("dialog[open]")) return;
   if (command && key === "z") (event.shiftKey ? redo : undo)();
   else if (command && key === "y") redo();

@@ -17,6 +17,7 @@ async function start() {
   const { scenarios, formats, largest_file, work: { nation, ...work } } = await ask("start");
   offerScenarios(scenarios);
   offerFormats(formats, largest_file);
+  $("sheet").value = work.sheet;
   await commit({ work, change: { nation } });
 }
 

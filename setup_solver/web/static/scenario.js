@@ -13,7 +13,7 @@ export function offerScenarios(scenarios) {
 function showScenarios() {
   const names = [...shipped, state.work.upload?.name].filter(Boolean);
   $("scenario").replaceChildren(...names.map((name) => new Option(name)), new Option("Load a scenario file…", LOAD));
-  $("scenario").value = state.board.source;
+  $("scenario").value = state.view.board ? state.board.source : null;
 }
 
 function control(fact) {
@@ -31,7 +31,10 @@ async function setFact(name, value) {
 
 function factRow(fact) {
   const input = Object.assign(control(fact), { id: `fact-${fact.name}` });
-  input.onchange = () => setFact(fact.name, input.type === "checkbox" ? String(input.checked) : input.value || null);
+  input.onchange = () => {
+    if (!input.reportValidity()) return;
+    setFact(fact.name, input.type === "checkbox" ? String(input.checked) : input.value || null);
+  };
   const reset = fact.changed && element("button", { onclick: () => setFact(fact.name, null) }, "Reset");
   const label = element("label", { htmlFor: input.id, title: fact.name }, fact.about);
   return element("div", { className: fact.changed ? "fact changed" : "fact" }, label, reset, input);

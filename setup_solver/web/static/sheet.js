@@ -17,10 +17,22 @@ function markLines(style, lines) {
   for (const line of lines) gutter.children[line - 1]?.classList.add(style);
 }
 
+function scrollTo(line) {
+  if (line) sheet.scrollTop = line.offsetTop - 2 * line.offsetHeight;
+}
+
 export function lightLines(lines) {
   markLines("lit", lines);
-  const first = gutter.querySelector(".lit");
-  if (first) sheet.scrollTop = first.offsetTop - 2 * first.offsetHeight;
+  scrollTo(gutter.querySelector(".lit"));
+}
+
+/** Replace the text, and bring the first line that differs into sight. */
+function rewrite(text) {
+  const before = sheet.value.split("\n");
+  const changed = text.split("\n").findIndex((line, index) => line !== before[index]);
+  sheet.value = text;
+  numberLines();
+  scrollTo(gutter.children[changed]);
 }
 
 function sendTyping() {
@@ -31,7 +43,7 @@ function sendTyping() {
 }
 
 on("view", (view, typed) => {
-  if (!typed && waiting === null && sheet.value !== view.sheet) sheet.value = view.sheet;
+  if (!typed && waiting === null && sheet.value !== view.sheet) rewrite(view.sheet);
   numberLines();
   markLines("lit", []);
   markLines("faulty", view.faulty_lines);

@@ -18,7 +18,11 @@ function chit(entry) {
   const name = `${state.nation}: ${entry.label}`;
   counters.set(node, { nation: state.nation, units, from: null, name, node, usual: entry.usual });
   // The pointer picks counters up by itself, so this is for the keyboard, which goes on to name the place.
-  node.onclick = (event) => event.detail === 0 && (pickUp(inTray(node)), $("place").focus());
+  node.onclick = (event) => {
+    if (event.detail) return;
+    pickUp(inTray(node));
+    $("place").focus();
+  };
   return node;
 }
 
@@ -43,4 +47,7 @@ on("view", (view) => {
   if (held) keepInHand(chits);
 });
 
-$("nation").onchange = () => (letGo(), commit({ change: { nation: $("nation").value } }));
+$("nation").onchange = () => {
+  letGo();
+  commit({ change: { nation: $("nation").value } });
+};
