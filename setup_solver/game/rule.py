@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,6 +13,7 @@ Facts = Mapping[str, FactValue]
 Condition = tuple[Mapping[str, Any], ...]
 
 KINDS = ("forces", "territory", "stacking", "basing", "deployment", "garrison", "pool", "house")
+_ENDS = {"min": operator.ge, "max": operator.le, "below": operator.lt}
 
 
 def holds(condition: Condition, facts: Facts) -> bool:
@@ -20,20 +22,18 @@ def holds(condition: Condition, facts: Facts) -> bool:
     )
 
 
+def _end(end: Any, facts: Facts) -> Any:
+    """The end of a range: a number, another fact, or another fact plus a number."""
+    return facts[end["fact"]] + end["plus"] if isinstance(end, dict) else facts.get(end, end)
+
+
 def _fits(value: FactValue, wanted: Any, facts: Facts) -> bool:
     if isinstance(wanted, list):
         return any(_fits(value, each, facts) for each in wanted)
     if isinstance(wanted, dict):
-        # A limit is a number, or the name of another fact.
-        limits: dict[str, Any] = {key: facts.get(limit, limit) for key, limit in wanted.items()}
-        if not isinstance(value, int):
-            return False
-        least, most, below = (
-            limits.get("min", value),
-            limits.get("max", value),
-            limits.get("below", value + 1),
+        return isinstance(value, int) and all(
+            _ENDS[key](value, _end(end, facts)) for key, end in wanted.items()
         )
-        return bool(least <= value <= most and value < below)
     return bool(wanted == ("unknown" if value is None else value))
 
 

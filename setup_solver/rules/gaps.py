@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.compile import nations_with_forces
 from setup_solver.rules.findings import Finding
+from setup_solver.rules.regions import Atlas
 from setup_solver.rules.wording import joined, sentence, with_article
 
 
@@ -26,6 +28,12 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
     if scenario.at_setup and any(scenario.nations[name].status == "major" for name in nations):
         message = "Local limits on the scenario cards are checked only if the scenario enters them as rules."
         yield Finding("scenario-cards", "deployment", (), message)
+    atlas = Atlas(scenario, scenario.board)
+    if held := [
+        name for name in nations if scenario.nations[name].home and not atlas.free_homeland(name).certain
+    ]:
+        message = f"A major power holds all of {joined(held)}; whether an army is left there is not checked."
+        yield Finding("held-minors", "territory", (), message)
     for rule in scenario.disabled:
         yield Finding(
             rule.id, rule.kind, rule.cites, f"The scenario switches off {rule.id}: {sentence(rule.text)}"
@@ -34,11 +42,26 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
         yield Finding("scenario-changes", "house", (), sentence(remark))
 
 
+def _shared_hexes(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
+    places, owners = scenario.board.places, defaultdict(set)
+    for each in setup.placements:
+        if each.place not in places or places[each.place].kind in ("hex", "site", "city"):
+            owners[each.place].add(scenario.nations[each.nation].patron or each.nation)
+    if shared := tuple(name for name, powers in owners.items() if len(powers) > 1):
+        message = (
+            f"Our texts lack the rules on who may share a hex, as powers do in {joined(shared, most=4)}."
+        )
+        yield Finding("shared-hexes", "stacking", ("AWAW 53",), message, places=shared)
+
+
 def sheet_gaps(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
     nations, places = setup.nations, scenario.board.places
     if absent := [name for name in nations_with_forces(scenario) if name not in nations]:
+        if not any(scenario.nations[name].home for name in nations):
+            absent = [*(name for name in absent if not scenario.nations[name].home), "the minor countries"]
         yield Finding("absent-nations", "forces", (), f"Not on the sheet: {joined(absent)}.")
     yield from scenario_gaps(scenario, nations)
+    yield from _shared_hexes(scenario, setup)
     unmapped = [
         each
         for each in setup.placements

@@ -57,9 +57,11 @@ class RuleEntry:
 
 
 def _value_text(wanted: Any) -> str:
+    if isinstance(wanted, Mapping) and "fact" in wanted:
+        return f"{wanted['fact']} {wanted['plus']:+}"
     if isinstance(wanted, Mapping):
         words = {"min": "at least", "max": "at most", "below": "below"}
-        return " and ".join(f"{words[key]} {limit}" for key, limit in wanted.items())
+        return " and ".join(f"{words[key]} {_value_text(limit)}" for key, limit in wanted.items())
     return joined(map(_value_text, wanted), "or") if isinstance(wanted, list) else str(wanted).lower()
 
 
@@ -72,6 +74,8 @@ def condition_text(condition: Condition) -> str:
 
 def _counted(chosen: Selection, number: int | str) -> str:
     owners = f" of {joined(chosen.nations)}" if chosen.nations else ""
+    owners += f" (other than {joined(chosen.except_units, 'or')})" if chosen.except_units else ""
+    owners += f" of any nation but {joined(chosen.except_nations)}" if chosen.except_nations else ""
     return f"{amount_text(chosen, number)}{owners} {places_text(chosen)}"
 
 
@@ -98,7 +102,7 @@ def limit_text(limit: Limit) -> str:
         limit.shortfall_of
     )
     parts += map(_count_text, limit.counts)
-    text = " + ".join(parts) or "0"
+    text = " + ".join(parts).replace("+ -1 x", "-") or "0"
     return (
         text if text.isdigit() else f"({text}{f', never below {limit.at_least}' if limit.at_least else ''})"
     )
@@ -131,7 +135,8 @@ def demand_text(rule: Rule, least: int | None = None, most: int | None = None) -
     but = f" (other than {joined(chosen.except_units, 'or')})" if chosen.except_units else ""
     who = joined(chosen.nations) or ("Each nation" if rule.each == "nation" else "All nations")
     who += f" but {joined(chosen.except_nations)}" if chosen.except_nations else ""
-    where = f"for each {rule.room['per']}" if rule.room else places_text(chosen)
+    written = rule.where if chosen.fronts else ""
+    where = f"for each {rule.room['per']}" if rule.room else written or places_text(chosen)
     return f"{who}: {amount}{but} {where}{', in each' if rule.each == 'place' else ''}."
 
 

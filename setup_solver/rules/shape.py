@@ -21,7 +21,8 @@ def _names(about: str = "", choices: tuple[str, ...] = ()) -> Shape:
 
 def _wanted(fact: Shape) -> Shape:
     if isinstance(fact, Whole):
-        edge = Either((Whole(-9999), Text(_ALWAYS_KNOWN)))
+        shifted = Table({"fact": Text(_ALWAYS_KNOWN), "plus": Whole(-9999)}, required=("fact", "plus"))
+        edge = Either((Whole(-9999), Text(_ALWAYS_KNOWN), shifted))
         return Either(
             (fact, ListOf(fact), Table(dict.fromkeys(("min", "max", "below"), edge)), Text(("unknown",)))
         )

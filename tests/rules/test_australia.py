@@ -196,6 +196,10 @@ CASES = {
         turn_end(f"{_HOME}; Cairo: 1-3 infantry", turn=9),
         after_storm(f"{_HOME}; Cairo: 1-3 infantry", theaters="european", turn=9),
     ],
+    "Fall 1941 follows the start of the war": [
+        turn_end(f"{_HOME}; Cairo: 1-3 infantry", *found, theaters="european", turn=turn, spring_1942_turn=8)
+        for turn, found in ((5, ()), (6, [over("australia-recalled", 1, 0)]))
+    ],
 }
 
 

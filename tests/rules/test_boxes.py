@@ -26,6 +26,11 @@ CASES = {
         at_war("Russia; Urals box: DD1", over("urals-box-no-ships", 1, 0)),
         at_war("Britain; Urals box: 1 AAF", over("urals-box-others", 1, 0, "undecided")),
     ],
+    "only the Western Allies have a way in": [
+        at_war("Germany; India box: 1 AAF", over("commonwealth-boxes-others", 1, 0, "undecided")),
+        at_war("Russia; Australia box: 1 AAF", over("commonwealth-boxes-others", 1, 0, "undecided")),
+        at_war("Germany; Calcutta: 1 AAF; France; India box: 1 AAF"),
+    ],
 }
 
 

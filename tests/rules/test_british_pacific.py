@@ -15,6 +15,7 @@ _LIST = [
     ("destroyer", "DD", 1, 1),
 ]
 _HEAVY = {"2-3 armor": -1, "3-3 armor": 1}
+_LATER = over("british-pacific-later-heavy-armor", 1, 0, "undecided")
 _FORWARD_BY_JAPANESE_FLAGS = {0: 3, 1: 3, 2: 2, 3: 1, 4: 0}
 
 after_storm = partial(Case, storm_over_asia=True)
@@ -64,7 +65,11 @@ CASES = {
         for name, unit, count, step in _LIST
     ],
     "the armor unit at the end of a turn": [
-        turn_end(britain(_HEAVY), short("british-pacific-keep-light-armor", 0, 1), british_armor_steps=11),
+        turn_end(
+            britain(_HEAVY), short("british-pacific-keep-light-armor", 0, 1), _LATER, british_armor_steps=11
+        ),
+        turn_end(britain({"3-3 armor": 1}), _LATER),
+        turn_end(britain({"3-3 armor": 1}), britain_japan_war=True),
         turn_end(britain(), british_armor_steps=11),
         turn_end(britain(_HEAVY), british_armor_steps=12),
         turn_end(britain(), short("british-pacific-keep-heavy-armor", 0, 1), british_armor_steps=12),

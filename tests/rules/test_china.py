@@ -136,6 +136,15 @@ CASES = {
             indian_subversion_steps=6,
         ),
     ],
+    "the size of the Indian National Army": [
+        case
+        for steps, most in ((0, 12), (5, 12), (6, 13), (9, 14), (12, 15))
+        for facts in [{"storm_over_asia": True, "indian_subversion_steps": steps}]
+        for case in (
+            at_war(_INA("Burma", most), **facts),
+            at_war(_INA("Burma", most + 1), over("ina-size", most + 1, most), **facts),
+        )
+    ],
 }
 
 

@@ -189,6 +189,17 @@ CASES = {
         ),
         pacific(japan(_TWENTY_NINE_BRPS), turn=8, russia_japan_war=True),
     ],
+    "Summer 1941 follows the start of the war, and Germany makes no difference": [
+        case
+        for rule, unit, full in _WITHDRAWALS
+        for lesser in [partial(pacific, japan({unit: -1}), russia_germany_war=True)]
+        for case in (
+            lesser(short(rule, full - 1, full), turn=11, spring_1942_turn=15),
+            lesser(turn=12, spring_1942_turn=15),
+            lesser(britain_japan_war=True),
+            lesser(russia_japan_war=True),
+        )
+    ],
 }
 
 

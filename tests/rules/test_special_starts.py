@@ -16,6 +16,8 @@ _TWO_LARGE = forces("Poland", {"2-3 infantry": 2, "1-3 infantry": 7, "AAF": 2})
 
 poland_conquered = partial(Case, toml=control(Poland="Germany"))
 border_war = partial(Case, russo_polish_border_war=True)
+# War with Japan and a high tension lift Russia's garrisons.
+_fighting = partial(border_war, moment="turn-end", russia_japan_war=True, rgt=50)
 
 
 def _occupiers(levels, changes=None):
@@ -102,6 +104,12 @@ CASES = {
             short("border-war-large", 1, 2),
             toml=_TWO_LARGE,
         ),
+    ],
+    "the course of a border war": [
+        _fighting("Russia; Vilna: 3-5 armor; Poland; Warsaw: 1-3 infantry"),
+        _fighting("Russia; Warsaw: 3-5 armor", over("border-war-russians", 1, 0)),
+        _fighting("Poland; Minsk: 1-3 infantry", over("border-war-poles", 1, 0)),
+        _fighting("Russia; Warsaw: 3-5 armor; Poland; Minsk: 1-3 infantry", russo_polish_border_war=False),
     ],
 }
 
