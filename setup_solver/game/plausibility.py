@@ -22,7 +22,7 @@ PLAUSIBILITY_SHAPE = Table(
         "air": _keys_of("air", "What draws air units"),
         "naval": _keys_of("naval", "What draws ships"),
         "enemies": Table(
-            {}, others=Table({}, others=_WEIGHT), about="By nation: whose land it faces, and how much"
+            {}, others=Table({}, others=_WEIGHT), about="By nation: the countries it faces, and how much"
         ),
         "strongholds": Table({}, others=_WEIGHT, about="Capitals and other places that are held, in percent"),
         "fleet_bases": Table({}, others=_WEIGHT, about="Major ports, in percent"),

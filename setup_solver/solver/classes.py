@@ -61,7 +61,10 @@ def _dividers(part: Part) -> Iterator[int]:
 
 
 def classes_of(part: Part, dividers: Iterable[int] = (), apart: int = 0) -> list[int]:
-    """The classes, as masks. No class lies across one of the `dividers`, and the spots in `apart` stand alone."""
+    """The classes, as masks.
+
+    No class lies across one of the `dividers`, and the spots in `apart` stand alone.
+    """
     whole = reduce(or_, part.allowed.values(), 0)
     apart = whole & (apart | _awkward_spots(part))
     classes = [whole & ~apart] if whole & ~apart else []

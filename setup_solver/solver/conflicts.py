@@ -1,4 +1,4 @@
-"""Finds out why there is no setup: a set of rules and sheet entries that clash, none of which can be spared."""
+"""Finds out why there is no setup: rules and sheet entries that clash, with none to spare."""
 
 from __future__ import annotations
 
@@ -78,7 +78,9 @@ class _Inquiry:
             for kind, supply in self.problem.supplies.items()
             if kind[0] in nations
         }
-        self.unlimited = without_limits(self.nations, self.supplies)
+        self.unlimited = without_limits(
+            map(self.problem.ruleset.scenario.nations.__getitem__, self.nations), self.supplies
+        )
 
     @staticmethod
     def _counted(tallies: Iterable[Tally]) -> list[str]:
@@ -121,7 +123,7 @@ def conflict_in(part: Part) -> Conflict:
         )
 
     by_rule: dict[str, list[Tally]] = {}
-    for tally in problem.tallies:
+    for tally in sorted(problem.tallies, key=lambda tally: _BLAME.index(tally.rule.kind)):
         by_rule.setdefault(tally.rule.id, []).append(tally)
     tallies = [each for group in by_rule.values() for each in [*filter(concerns, group)] or group[:1]]
     rooms = {room.rule.id: room for room in problem.rooms}
@@ -137,9 +139,13 @@ def conflict_in(part: Part) -> Conflict:
 
 
 def explain(stuck: Sequence[Part]) -> Conflict:
-    """Why the cautious reading has no setup. The answer is certain only if the generous one has none either."""
+    """Why the cautious reading has no setup.
+
+    The answer is certain only if the generous one has none either.
+    """
     problem, nations = stuck[0].problem, {name for part in stuck for name in part.nations}
-    for part in split(replace(problem_of(problem.ruleset, problem.sheet, generous=True), wishes=())):
+    generous = split(replace(problem_of(problem.ruleset, problem.sheet, generous=True), wishes=()))
+    for part in sorted(generous, key=lambda part: all(tally.rule.origin for tally in part.tallies)):
         if nations & set(part.nations) and not is_feasible(part):
             return conflict_in(part)
     return conflict_in(stuck[0])
@@ -151,7 +157,7 @@ def stuck_parts(ruleset: Ruleset, sheet: Sequence[Placement] = ()) -> list[Part]
 
 
 def unplaced_conflict(ruleset: Ruleset) -> Conflict | None:
-    """A certain conflict in the house rules of nations that are left out because their forces are not known."""
+    """A certain conflict in the house rules of nations that are left out for unknown forces."""
     scenario = ruleset.scenario
     named = {
         name for rule in scenario.rules if not rule.origin and rule.min for name in rule.selection.nations

@@ -49,7 +49,10 @@ class Encoder:
                 constraint.only_enforce_if(conditions)
 
     def _switched_off(self, group: Sequence[Tally]) -> cp_model.IntVar:
-        """True only if every guard of the group fails. A guard's doubts fall the opposite way to its tally's."""
+        """True only if every guard of the group fails.
+
+        A guard's doubts fall the opposite way to its tally's.
+        """
         off = self.model.new_bool_var("")
         opposite = Encoder(self.model, self._term_expression, not self.generous)
         for guard in group:

@@ -86,7 +86,7 @@ class _Collector(cp_model.CpSolverSolutionCallback):
 def solutions(
     model: cp_model.CpModel, variables: Sequence[cp_model.IntVar], wanted: int
 ) -> list[tuple[tuple[int, int], ...]]:
-    """Up to `wanted` different solutions, each as the indexes and values of its variables that are not zero."""
+    """Up to `wanted` different solutions, each as the indexes and values of its nonzero variables."""
     solver, collector = _solver(), _Collector(variables, wanted)
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.linearization_level = 1

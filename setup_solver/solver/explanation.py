@@ -23,8 +23,8 @@ from setup_solver.solver.conflicts import Conflict
 from setup_solver.solver.supply import PLENTY
 
 _DOUBT = (
-    "These rules can be met together only by leaning on something unknown: a disputed hex, a base that our map "
-    "may lack, a nation left out, or forces or a fact that the scenario does not give."
+    "These rules can be met together only by leaning on something unknown: a disputed hex, a base that our "
+    "map may lack, a nation left out, or forces or a fact that the scenario does not give."
 )
 
 

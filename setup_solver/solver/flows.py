@@ -156,7 +156,7 @@ class PartRepair:
         return min(starts, key=lambda start: distances_to(self._board, start.mask, goal))
 
     def _nearest_end(self, deal: Deal, flow: _Flow, start: Place | None) -> Place:
-        """The nearest spot of the class with room: on the nation's own trusted ground, and in a city, if there is a choice."""
+        """The nearest spot of the class with room, on the nation's own trusted ground if it can be."""
         assert flow.goal is not None
         mask, spots = self._layout.classes[flow.goal], self._board.spots
         own = mask & self._welcome[flow.kind[0]]

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -42,6 +43,8 @@ class Generator:
         self._evaluator = Evaluator(ruleset)
         self.notes: list[str] = []
         self.stuck: list[Part] = []
+        self.is_spent = False
+        self.again: Callable[[], Generator] = partial(Generator, ruleset, keep, seed, uniform)
         trusted = trusted_spots(ruleset)
         self._welcome = {name: ruleset.atlas.territory(name).certain & trusted for name in ruleset.nations}
         self._first = self._start(Taste(ruleset, uniform))
@@ -49,7 +52,7 @@ class Generator:
             self._note_dropped_preferences(keep)
 
     def _start(self, taste: Taste) -> Counts:
-        """Hold each nation to its own trusted ground, and let go of those that cannot meet the rules there."""
+        """Hold each nation to its own trusted ground, unless it cannot meet the rules there."""
         confined = dict(self._welcome)
         while True:
             parts = split(replace(self._problem, confined=confined))
@@ -86,7 +89,7 @@ class Generator:
             yield self._draw()
 
     def _listed(self, wanted: int) -> Iterator[Counts]:
-        """Every setup of the same counters, spot by spot; or, of each part, at least as many as are wanted."""
+        """Every setup of the same counters, spot by spot, or at least as many as are wanted."""
         totals = Counter[tuple[str, object]]()
         for (nation, unit, _), number in self._first.items():
             totals[nation, unit] += number
@@ -109,6 +112,7 @@ class Generator:
 
     def setups(self, count: int) -> Iterator[Counts]:
         """Up to `count` different setups, each checked by the evaluator. Fewer only if no more exist."""
+        self.is_spent = True
         seen: set[int] = set()
         for source, patience in ((self._drawn(), _REPEATS), (self._listed(count), count + 1)):
             repeats = 0

@@ -1,4 +1,4 @@
-"""One part of a problem as a CP-SAT model, with a variable for each kind of counter in each class of spots."""
+"""One part of a problem as a CP-SAT model: a variable for each kind of counter in each class of spots."""
 
 from __future__ import annotations
 
@@ -64,7 +64,10 @@ class Layout:
 
 
 class PartModel:
-    """The part's supplies, tallies and rooms as constraints. Callers add the sheet, wishes and an objective."""
+    """The part's supplies, tallies and rooms as constraints.
+
+    Callers add the sheet, wishes and an objective.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.part, self.problem = layout, layout.part, layout.problem

@@ -95,7 +95,10 @@ class Part:
 def problem_of(
     ruleset: Ruleset, sheet: Sequence[Placement] = (), *, generous: bool = False, unknown: bool | None = None
 ) -> Problem:
-    """Every binding rule. Unknown forces may hold anything if `unknown`, which by default follows `generous`."""
+    """Every binding rule.
+
+    Unknown forces may hold anything if `unknown`, which by default follows `generous`.
+    """
     on_sheet: dict[Kind, int] = defaultdict(int)
     for each in sheet:
         on_sheet[each.nation, each.unit] += each.counters
@@ -203,7 +206,10 @@ class _Splitter:
 
 
 def split(problem: Problem, wanted: Collection[Term] = ()) -> list[Part]:
-    """The independent parts. `wanted` are terms that a caller will measure, whose counters must not be left out."""
+    """The independent parts.
+
+    `wanted` are terms that a caller will measure, whose counters must not be left out.
+    """
     splitter = _Splitter(problem, wanted)
     for room in problem.rooms:
         splitter.join_room(room)

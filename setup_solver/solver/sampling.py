@@ -1,4 +1,4 @@
-"""Draws legal placements of one part: a random target first, then the nearest placement that the rules allow."""
+"""Draws legal placements of one part: a random target, then the nearest placement that the rules allow."""
 
 from __future__ import annotations
 
@@ -18,9 +18,13 @@ from setup_solver.solver.problem import Part
 from setup_solver.solver.supply import Kind
 from setup_solver.solver.taste import Taste
 
-# What the solver pays, each well above the next: for a counter that a setup would not normally hold,
-# for one missing from a due quota, for an airbase, for a counter on an unwelcome spot, and for one off target.
-_EXTRA_COUNTER, _SHORTFALL, _AIRBASE, _UNWELCOME, _OFF_TARGET = 100_000, 5_000, 800, 200, 32
+# What the solver pays for each fault, the worst first.
+_EXTRA_COUNTER = 100_000
+_SHORTFALL = 5_000
+_AIRBASE = 800
+_UNWELCOME = 200
+_EMPTY_STRONGHOLD = 80
+_OFF_TARGET = 32
 _MOST_NOISE = 15
 # After this many solves, most draws deal an earlier solution's classes out afresh instead.
 _FRESH_SOLVES, _REUSED_SHARE = 48, 0.9
@@ -30,7 +34,11 @@ class Sampler:
     def __init__(self, part: Part, taste: Taste, welcome: dict[str, int]) -> None:
         """`welcome` holds, by nation, the spots to keep to where the rules allow."""
         self.part, self._taste, self._welcome = part, taste, welcome
-        self.layout = Layout(part, dividers=[welcome[nation] for nation in part.nations])
+        garrisons = {
+            mask & welcome[kind[0]] for kind, mask in part.allowed.items() if kind[1].branch == "ground"
+        }
+        self._held = sum({1 << bit for mask in garrisons for bit in taste.held_spots(mask)})
+        self.layout = Layout(part, [welcome[nation] for nation in part.nations], apart=self._held)
         self._table = Table(part)
         self.totals = {kind: part.problem.supplies[kind].usual for kind in self._table.turn}
         self._open = {kind: self._table.with_room(kind) & welcome[kind[0]] for kind in self.totals}
@@ -51,6 +59,11 @@ class Sampler:
                 built.model.add(change >= usual - total)
                 costs.append(price * change)
         classes = self.layout.classes
+        for index in (index for index, mask in enumerate(classes) if mask & self._held):
+            empty = built.model.new_bool_var("")
+            ground = [(cell, 1) for cell in built.cells if cell[1] == index and cell[0][1].branch == "ground"]
+            built.model.add(empty + built.weighted(ground) >= 1)
+            costs.append(_EMPTY_STRONGHOLD * empty)
         unwelcome = [
             (cell, _UNWELCOME) for cell in built.cells if not classes[cell[1]] & self._welcome[cell[0][0]]
         ]

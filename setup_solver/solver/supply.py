@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from setup_solver.game.nations import Nation
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import AIRBASE, Unit, unit_types
 from setup_solver.rules.compile import compile_rules
@@ -34,6 +35,7 @@ def _conceivable() -> tuple[Unit, ...]:
     return tuple(
         Unit(name, factor)
         for name, kind in unit_types().items()
+        if name != "Flying Tiger"
         for factor in ([kind.factor] if kind.factor else sizes.get(name, range(2, 6)))
     )
 
@@ -75,6 +77,7 @@ def supplies(
     Otherwise they hold only what the sheet shows and what a binding rule lists.
     """
     listed, result = listed_units(ruleset), {}
+    named = {word for tally in ruleset.tallies if tally.least for word in tally.rule.selection.units}
     turn = int(ruleset.scenario.facts["turn"] or 1)
     for nation in ruleset.nations:
         forces = ruleset.scenario.forces[nation]
@@ -82,7 +85,7 @@ def supplies(
         if not ruleset.scenario.at_setup:
             units += [*forces.arrived_by(turn), *forces.whole_pool(), *forces.producible]
         if unknown and (not forces.complete or forces.unlisted or not ruleset.scenario.at_setup):
-            units += _conceivable()
+            units += [*_conceivable(), *ruleset.scenario.nations[nation].counters]
         for unit in dict.fromkeys(units):
             least, (certain, possible) = ruleset.allowance(nation, unit)
             most = possible if generous else certain
@@ -91,19 +94,21 @@ def supplies(
             if most >= UNBOUNDED:
                 most = PLENTY if unknown else usual + listed[nation, unit]
                 most = max(most, _MOST_AIRBASES) if unit == AIRBASE else most
-            if most or shown:
+            # Strategic warfare units stay in their own boxes, unless a rule asks for them.
+            asked_for = unit.branch != "warfare" or any(map(unit.matches, named))
+            if (most and asked_for) or shown:
                 result[nation, unit] = Supply(least, most, min(usual, most))
     return result
 
 
-def without_limits(nations: Iterable[str], known: Iterable[Kind]) -> dict[Kind, Supply]:
-    """Any number of any counter: the supply when force pools are left out of the question."""
-    anything = [(nation, unit) for nation in nations for unit in _conceivable()]
-    return dict.fromkeys([*known, *anything], Supply(0, PLENTY))
+def without_limits(nations: Iterable[Nation], known: Iterable[Kind]) -> dict[Kind, Supply]:
+    """Any number of each counter that the nations have: the supply when force pools are left aside."""
+    printed = [(nation.name, unit) for nation in nations for unit in (*nation.counters, AIRBASE)]
+    return dict.fromkeys([*known, *printed], Supply(0, PLENTY))
 
 
 def known_units(scenario: Scenario) -> dict[str, Counter[Unit]]:
-    """By nation, the counters that it certainly starts with: its At Start list, and those that a rule names."""
+    """What each nation certainly starts with: its At Start list, and the counters that a rule names."""
     ruleset = compile_rules(
         scenario, [name for name, forces in scenario.forces.items() if not forces.complete or forces.unlisted]
     )

@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from setup_solver.game.board import hex_distance
-from setup_solver.game.places import bits_of
+from setup_solver.game.places import Region, bits_of
 from setup_solver.game.plausibility import plausibility_weights
 from setup_solver.game.units import Unit
 from setup_solver.rules.ruleset import Ruleset
@@ -22,7 +22,7 @@ _FURTHEST_PULL = 9
 _TRIES = 6
 # Keeps every spot possible, whatever a scenario sets the weights to.
 _LEAST_WEIGHT = 1e-4
-_UNLISTED_PERCENT = 4
+_NEAR_A_CITY = 2
 
 
 class Odds(NamedTuple):
@@ -45,6 +45,8 @@ class Taste:
         self._weights = plausibility_weights(ruleset.scenario.plausibility)
         self._strongholds = self._by_spot(self._weights["strongholds"])
         self._fleet_bases = self._by_spot(self._weights["fleet_bases"])
+        cities = sum(self._board.base_masks.values())
+        self._remote = ~self._board.near(Region(cities, cities), _NEAR_A_CITY).certain
         self.odds: Callable[[str, str, int, int | None], Odds] = cache(self._odds)
         self._pulls: Callable[[str, str], dict[int, float]] = cache(self._border_pulls)
         self._distances: Callable[[str], list[tuple[int, list[list[int]]]]] = cache(self._enemy_rings)
@@ -59,7 +61,7 @@ class Taste:
         board, own, result = self._board, self._territory(nation), []
         for enemy, percent in self._weights["enemies"].get(nation, {}).items():
             name = board.standard_spelling(enemy)
-            land = self._atlas.controlled((enemy,)).certain or (board.region([name]).certain if name else 0)
+            land = board.region([name]).certain if name else 0
             discs = [
                 disc & own for _, disc in zip(range(_FURTHEST_PULL), board.rings(land & ~own), strict=False)
             ]
@@ -85,17 +87,18 @@ class Taste:
         favorites = self._fleet_bases if role == "naval" else self._strongholds
         favored = weights["fleet_base" if role == "naval" else "stronghold"] / 100
         spread = weights.get("anywhere", 0) / max(self._territory(nation).bit_count(), 1)
-        result = []
+        remote, result = weights.get("remote", 100) / 100, []
         for bit in bits:
             spot = spots[bit]
             if spot.kind == "hex":
-                weight = spread + pulls.get(bit, 0) + favored * favorites.get(bit, 0)
+                pull = pulls.get(bit, 0) * (remote if spot.mask & self._remote else 1)
+                weight = spread + pull + favored * favorites.get(bit, 0)
                 if spot.air_bases:
                     weight += weights["port"] if spot.ports else weights.get("city", 0)
             elif spot.kind in ("city", "stated"):
                 weight = 0
             else:
-                weight = weights["off_board"] * favorites.get(bit, _UNLISTED_PERCENT) / 100
+                weight = weights["off_board"] * favorites.get(bit, weights["unlisted"]) / 100
             result.append(weight + _LEAST_WEIGHT)
         return result
 
@@ -112,10 +115,12 @@ class Taste:
                 (b - a) * (kept ** hex_distance(point, spots[bit]) if spots[bit].row >= 0 else 1) + 1e-12
                 for bit, a, b in zip(bits, [0, *plain], plain, strict=False)
             ]
-        held = [
-            bit for bit in self._strongholds if self._strongholds[bit] >= 100 and bit >= 0 and mask >> bit & 1
-        ]
-        return Odds(bits, list(accumulate(weights)), held if role == "ground" else [])
+        return Odds(bits, list(accumulate(weights)), self.held_spots(mask) if role == "ground" else [])
+
+    def held_spots(self, mask: int) -> list[int]:
+        """The spots among these, such as a capital, that a player would not leave empty."""
+        listed = () if self._uniform else self._strongholds.items()
+        return [bit for bit, percent in listed if percent >= 100 and bit >= 0 and mask >> bit & 1]
 
     def share(self, kind: Kind, mask: int) -> float:
         """The whole weight of some spots for a kind of counter."""
@@ -143,6 +148,8 @@ class Taste:
             if count and not deal.is_occupied(kind, bit) and deal.room_for(kind, bit):
                 deal.put(kind, bit)
                 count -= 1
+        if kind[1].type == "NAS" and not self._uniform:
+            count = self._board_carriers(deal, kind, mask, count)
         while count:
             wanted = min(count, random.randint((batch + 1) // 2, batch) if batch > 1 else 1)
             spot = self._draw(deal, kind, odds, stacking, random)
@@ -151,6 +158,15 @@ class Taste:
             fitting = deal.room_for(kind, spot, wanted) if wanted > 1 else 1
             deal.put(kind, spot, fitting)
             count -= fitting
+        return count
+
+    @staticmethod
+    def _board_carriers(deal: Deal, kind: Kind, mask: int, count: int) -> int:
+        for ((nation, ship), bit), ships in list(deal.placed.items()):
+            if nation == kind[0] and ship.matches("carrier") and mask >> bit & 1:
+                aboard = deal.room_for(kind, bit, min(count, ship.factor * ships))
+                deal.put(kind, bit, aboard)
+                count -= aboard
         return count
 
     @staticmethod

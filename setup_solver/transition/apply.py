@@ -33,7 +33,7 @@ def apply_end_state(
     """`control` is the map so far, and `listed` the forces that the scenario itself gives."""
     after = control_after(end_state, board, control)
     claims = {power: listed[power] for power in EUROPEAN_POWERS if power in listed}
-    converted = {power: power_forces(end_state, power, claims.get(power)) for power in EUROPEAN_POWERS}
+    converted = {power: power_forces(end_state, power, claims.get(power), claims) for power in EUROPEAN_POWERS}
     forces = {power: each for power, each in converted.items() if each is not None}
     about_minors = end_state.minors is not None or end_state.yugoslavia_split or end_state.unfinished
     if end_state.aggressions is not None or about_minors:

@@ -1,0 +1,140 @@
+"""Scenarios small enough to list every setup, drawn with random house rules."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations_with_replacement, product
+from typing import NamedTuple
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from setup_solver.game.setup import Placement, Position, Setup
+from setup_solver.game.units import AIRBASE
+from setup_solver.rules.compile import compile_rules
+from setup_solver.rules.evaluate import Evaluator
+from tests.support import scenario_of
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+class World(NamedTuple):
+    nation: str
+    toml: str
+    # Every place open to the nation, and one that is not.
+    places: tuple[str, ...]
+    closed: str
+    selectors: tuple[str, ...]
+    airbases: int = 0
+
+
+def _east_prussia(forces, airbases=0):
+    lost = "".join(
+        f'{area} = "neutral"\n' for area in ("Germany", "Austria", "Sudetenland", "Czechoslovakia")
+    )
+    return f'[forces.germany]\nat_start = "{forces}"\n[control]\n{lost}[bounds.airbases-germany]\nmax = {airbases}\n'
+
+
+_PRUSSIAN_HEXES = ("J36", "J37", "K35", "K36")
+WORLDS = (
+    World(
+        "Germany",
+        _east_prussia("2 x 4-6 armor, 3 x 3-3 infantry, airborne"),
+        _PRUSSIAN_HEXES,
+        "M35",
+        ("ground", "armor", "infantry"),
+    ),
+    World(
+        "Germany",
+        _east_prussia("5 AAF, 2 NAS, CVL Graf Zeppelin", 1),
+        _PRUSSIAN_HEXES,
+        "M35",
+        ("air", "AAF"),
+        1,
+    ),
+    World(
+        "India",
+        '[forces.india]\nat_start = "3 x 2-2 infantry, 2 x 1-2 infantry"\n',
+        ("India", "Ceylon", "India box", "Burma", "Malaya", "Singapore"),
+        "Hong Kong",
+        ("infantry", "1-2 infantry", "2-2 infantry"),
+    ),
+)
+
+
+@st.composite
+def house_rules(draw, world, most=3):
+    rules = []
+    for number in range(draw(st.integers(0, most))):
+        places = draw(st.lists(st.sampled_from(world.places), min_size=1, max_size=3, unique=True))
+        key = "areas" if world.nation == "India" else "places"
+        rules.append(
+            f'[[rule]]\nid = "house-{number}"\nnations = ["{world.nation}"]\n{key} = {places}\n'
+            f'units = ["{draw(st.sampled_from(world.selectors))}"]\n'
+            f'measure = "{draw(st.sampled_from(["units", "factors"]))}"\n'
+            f"{draw(st.sampled_from(['min', 'max']))} = {draw(st.integers(0, 4))}\n"
+        )
+    return "".join(rules)
+
+
+@st.composite
+def small_scenarios(draw, most_rules=3):
+    world = draw(st.sampled_from(WORLDS))
+    return world, scenario_of(world.toml + draw(house_rules(world, most_rules)))
+
+
+@st.composite
+def sheets(draw, world, scenario, whole=True):
+    """The nation's counters anywhere; if whole, with perhaps one too many or too few of a kind."""
+    placements = []
+    for unit, count in scenario.forces[world.nation].at_start.items():
+        number = (
+            count + draw(st.sampled_from([0, 0, 0, 0, -1, 1]))
+            if whole
+            else draw(st.integers(0, min(count, 2)))
+        )
+        for _ in range(number):
+            place = draw(st.sampled_from([*world.places * 4, world.closed]))
+            placements.append(Placement(world.nation, unit, place, 1, len(placements) + 1))
+    return Setup(tuple(placements), (world.nation,))
+
+
+def arrangements(nation, units, places, airbases=0):
+    """Every way to stand the counters, and up to so many airbases, on the places."""
+    options = [
+        [(unit, each) for each in combinations_with_replacement(places, n)] for unit, n in units.items()
+    ]
+    options.append(
+        [(AIRBASE, each) for n in range(airbases + 1) for each in combinations_with_replacement(places, n)]
+    )
+    for choice in product(*options):
+        yield Counter(Position(nation, unit, place) for unit, each in choice for place in each)
+
+
+@cache
+def _within_the_rulebook(world):
+    scenario = scenario_of(world.toml)
+    setups = arrangements(world.nation, scenario.forces[world.nation].at_start, world.places, world.airbases)
+    return list(filter(Evaluator(compile_rules(scenario, [world.nation])).is_legal, setups))
+
+
+def legal_setups(world, scenario):
+    return list(
+        filter(Evaluator(compile_rules(scenario, [world.nation])).is_legal, _within_the_rulebook(world))
+    )
+
+
+def counters_between(before, after):
+    """The counters to move, add or remove: a move mends one missing and one spare counter of a kind."""
+    spare, missing = Counter(), Counter()
+    for totals, difference in ((spare, before - after), (missing, after - before)):
+        for position, number in difference.items():
+            totals[position.nation, position.unit] += number
+    return (spare | missing).total()

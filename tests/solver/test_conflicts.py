@@ -1,0 +1,64 @@
+import pytest
+
+import setup_solver as api
+from tests.support import scenario_of, setup_of
+
+
+def rule(name, nations, places, bound, units="ground", measure="units"):
+    keys = f'nations = {nations.split(", ")}\nplaces = "{places}"\nunits = "{units}"\nmeasure = "{measure}"'
+    return f'[[rule]]\nid = "{name}"\n{keys}\n{bound}\n'
+
+
+@pytest.mark.parametrize(
+    ("toml", "expected"),
+    [
+        (rule("a", "India", "Malaya", "min = 6", measure="factors"), {"a", "india-forward"}),
+        (rule("a", "India, Britain", "Singapore", "min = 3", "infantry"), {"a", "stacking"}),
+        (rule("a", "Poland", "Warsaw", "min = 1") + rule("b", "Poland", "Poland", "max = 0"), {"a", "b"}),
+        (rule("a", "Poland", "Poland", "min = 11"), {"a", "forces"}),
+        (rule("a", "Hungary", "Vienna", "min = 1"), {"a", "territory"}),
+        # Germany's forces are unknown, but no forces at all could do this.
+        (rule("a", "Germany", "Berlin", "min = 3", "armor"), {"a", "stacking"}),
+    ],
+)
+def test_the_conflict_names_just_the_rules_that_clash(toml, expected):
+    result = api.generate(scenario_of(toml))
+    assert {each.rule for each in result.conflict} == expected
+    with pytest.raises(api.NoLegalSetup):
+        result.first()
+
+
+def test_the_numbers_that_clash_are_shown():
+    house, table = api.generate(
+        scenario_of(rule("a", "India", "Burma", "min = 6", "infantry", "factors"))
+    ).conflict
+    assert (house.min, table.max) == (6, 5)
+    assert "at least 6 infantry factors in Burma" in house.message
+    assert "at most 5 infantry factors" in table.message
+
+
+@pytest.mark.parametrize(
+    "toml",
+    [
+        rule("disputed hex", "Finland", "D43", "min = 1"),
+        rule("unmapped base", "Poland", "N34", "min = 1", "AAF"),
+        rule("unknown forces", "Britain", "Egypt", "min = 1"),
+    ],
+)
+def test_a_setup_that_needs_a_doubt_to_fall_right_is_undecided(toml):
+    result = api.generate(scenario_of(toml))
+    assert (result.verdict, result.conflict) == ("undecided", ())
+
+
+def test_half_a_sheet_names_only_the_lines_that_clash():
+    scenario = scenario_of()
+    text = "India\n India box: 1-2 infantry\n Burma: 2 x 2-2 infantry\n Ceylon: 1-2 infantry\n Malaya: 2-2 infantry"
+    (finding,) = api.check(setup_of(text, scenario), scenario, partial=True).report.violations
+    assert (finding.rule, finding.lines) == ("india-forward", (3, 5))
+
+
+def test_a_nation_not_yet_on_the_sheet_may_complete_a_shared_rule():
+    scenario = scenario_of(rule("a", "India, Australia", "Singapore", "min = 4", measure="factors"))
+    for entry, verdict in (("Australia box", "legal"), ("Singapore", "illegal")):
+        setup = setup_of(f"Australia\n {entry}: 1-2 infantry", scenario)
+        assert api.check(setup, scenario, partial=True).verdict == verdict
