@@ -71,7 +71,7 @@ def unit_range(
     measure: str = "units",
     time_limit: float | None = None,
 ) -> RangeResult:
-    """The proven least and most of some units in some places over all legal setups, with a setup for each end."""
+    """The least and most of some units in some places over all legal setups, with a setup for each."""
     from setup_solver.analysis.ranges import RangeFinder
 
     scenario = scenario_from(scenario)

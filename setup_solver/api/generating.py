@@ -59,6 +59,9 @@ class Generation(Judged):
         """The same setups, each time that it is called."""
         if self._generator is None:
             raise NoLegalSetup(self)
+        if self._generator.is_spent:
+            with until(self._deadline):
+                self._generator = self._generator.again()
         setups = self._generator.setups(self.count)
         for number in range(1, self.count + 1):
             with until(self._deadline):
@@ -138,7 +141,7 @@ def generate(
 def _remarks(scenario: Scenario, wanted: Sequence[str], placed: Sequence[str]) -> Iterator[str]:
     unknown = [name for name in wanted if not scenario.forces[name].complete]
     if partly := [name for name in placed if not scenario.forces[name].complete]:
-        yield f"The forces of {joined(partly)} are not known in full: only units that a rule or you list are placed."
+        yield f"The forces of {joined(partly)} are not known in full, so only listed units are placed."
     if left_out := [name for name in unknown if name not in placed]:
         yield f"The forces of {joined(left_out)} are not known, so they are left out."
     if occupied := [

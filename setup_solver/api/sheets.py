@@ -52,7 +52,10 @@ class Sheet(Tabular, Setup):
         )
 
     def save(self, path: str | Path, format: str | None = None) -> None:
-        """Write the sheet, by default in the format of the path's suffix. A failure leaves an old file whole."""
+        """Write the sheet, by default in the format of the path's suffix.
+
+        A failure leaves an old file whole.
+        """
         write_atomically(path, self.to_bytes(format or format_for(path), Path(path).parent))
 
 
@@ -75,7 +78,10 @@ def parse_setup(
     name: str = "sheet",
     folder: Path | None = None,
 ) -> Sheet:
-    """A sheet from its text or bytes. A given scenario wins over the sheet's, and settings over its `set:` lines."""
+    """A sheet from its text or bytes.
+
+    A given scenario wins over the sheet's, and settings over its `set:` lines.
+    """
     raw = parse_sheet(content.encode() if isinstance(content, str) else content, name, folder)
     if not isinstance(scenario, Scenario):
         wanted = dict.fromkeys(reversed([*raw.settings, *settings]))

@@ -33,7 +33,7 @@ from setup_solver.game.units import MEASURES
 def range_command(
     scenario: str, settings: tuple[str, ...], measure: str, time_limit: float | None, **names: tuple[str, ...]
 ) -> None:
-    """Prove the least and most of some units that any legal setup has in some places.
+    """Prove the least and most that any legal setup has in a place.
 
     --nation, --unit, --place and --area can each be repeated.
     """

@@ -17,7 +17,8 @@ _JSON = "setup_solver.json"
 # Control characters and direction overrides in a user's text must not drive the terminal.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _HEADLINE = re.compile(
-    r"^(?:(ILLEGAL|NO LEGAL SETUP|CANNOT BE COMPLETED)|(UNDECIDED)|(LEGAL|CAN BE COMPLETED|FIX|NOTHING TO FIX)[A-Z ]*?)(?=  |$)",
+    r"^(?:(ILLEGAL|NO LEGAL SETUP|CANNOT BE COMPLETED)|(UNDECIDED)"
+    r"|(LEGAL|CAN BE COMPLETED|FIX|NOTHING TO FIX)[A-Z ]*?)(?=  |$)",
     re.MULTILINE,
 )
 _COLORS = {1: "red", 2: "yellow", 3: "green"}

@@ -18,6 +18,7 @@ from setup_solver.game.errors import Problem
 from setup_solver.rules.findings import FORMAT
 from setup_solver.rules.language import rulebook
 from setup_solver.views.report_text import wrapped
+from setup_solver.views.rules_text import reference_page
 
 _CLASSIC = "classic-1939"
 _SAMPLES = ("legal-sample", "illegal-sample")
@@ -30,11 +31,20 @@ _KINDS = ("sheet", "scenario", "end-state", "schema", *_SAMPLES)
 @settings_option
 @click.option("--explain", metavar="RULE", help="Explain a rule by id or citation, such as 'AWAW 71.13'.")
 @click.option("--all", "everything", is_flag=True, help="Also list the rules that are not in force.")
+@click.option("--reference", is_flag=True, help="Print the whole rulebook as a Markdown page instead.")
 @json_option
 def rules(
-    scenario: str, rule: str | None, settings: tuple[str, ...], explain: str | None, everything: bool
+    scenario: str,
+    rule: str | None,
+    settings: tuple[str, ...],
+    explain: str | None,
+    everything: bool,
+    reference: bool,
 ) -> None:
     """List the rules in force with their numbers, or explain one."""
+    if reference:
+        say(reference_page())
+        return
     is_rule = re.fullmatch(r"(?i)(AWAW |GS )?\d+\.\d+[A-G]?", scenario) or any(
         each.id == scenario for each in rulebook()
     )

@@ -15,7 +15,7 @@ from setup_solver.cli.output import finish
 @time_limit_option
 @json_option
 def pool(scenario: str, settings: tuple[str, ...], time_limit: float | None) -> None:
-    """Convert a Gathering Storm end state to force pools, and judge claimed ones."""
+    """Convert an end state to force pools, and judge claimed ones."""
     finish(api.pool(api.load_scenario(scenario, settings), time_limit=time_limit))
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.units import AIRBASE, Unit
 from setup_solver.rules.findings import Report
 from setup_solver.rules.tally import weigher
 from setup_solver.rules.wording import amount_text, joined, places_text
@@ -39,13 +40,15 @@ def range_text(
             )
         )
     weigh = weigher(chosen, scenario.unit_values)
+
+    def is_shown(unit: Unit) -> bool:
+        return bool(weigh(unit).high or (unit == AIRBASE and weigh(Unit("AAF")).high))
+
     for value, setup in ends[: 1 if least == most else 2]:
         if setup:
             lines = [f"Where these units stand in a legal setup with {value}:"]
             for nation in chosen.nations or setup.nations:
-                entries = [
-                    each for each in setup.placements if each.nation == nation and weigh(each.unit).high
-                ]
+                entries = [each for each in setup.placements if each.nation == nation and is_shown(each.unit)]
                 lines += [
                     wrapped("; ".join(entries_text(scenario, entries)), f"  {nation}  ", "    ")
                 ] * bool(entries)

@@ -72,7 +72,7 @@ def remarks_text(report: Report) -> list[str]:
 def report_text(
     report: Report, scenario: Scenario, setup: Setup | None = None, headline: str = "", clash: bool = False
 ) -> str:
-    """With `clash`, the findings are one conflict: rules that cannot all be met, and the lines that they share."""
+    """With `clash`, the findings are one conflict: rules that cannot all be met, with shared lines."""
     by_line = defaultdict(list)
     for each in setup.placements if setup else ():
         by_line[each.line or 0].append(each)

@@ -40,8 +40,8 @@ def reference_page() -> str:
     lines = [
         "# Rule reference",
         "",
-        "Generated from `constraints/` by `python -m setup_solver.views.rules_text > docs/rule-reference.md`.",
-        "`setup-solver rules SCENARIO` prints the rules in force, with the numbers that a scenario gives them.",
+        "Generated from `constraints/` by `setup-solver rules --reference > docs/rule-reference.md`.",
+        "`setup-solver rules SCENARIO` prints the rules in force, with a scenario's numbers.",
     ]
     for origin, rules in groupby(rulebook(), lambda rule: rule.origin):
         about = data_path("constraints", origin).read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
@@ -50,7 +50,3 @@ def reference_page() -> str:
             rule, limit = entry.rule, " ".join([entry.demand, *entry.details()])
             lines.append(f"| `{rule.id}` | {', '.join(rule.cites)} | {sentence(rule.text)} | {limit} |")
     return "\n".join(lines)
-
-
-if __name__ == "__main__":
-    print(reference_page())
