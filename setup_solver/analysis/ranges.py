@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.compile import Compiler
-from setup_solver.rules.findings import Report
+from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.gaps import scenario_gaps
+from setup_solver.rules.tally import Span, Term, Weigher
+from setup_solver.rules.wording import joined
 from setup_solver.solver.conflicts import explain, stuck_parts, unplaced_conflict
 from setup_solver.solver.explanation import conflict_report
 from setup_solver.solver.extremes import Explorer, Extreme
@@ -29,6 +32,12 @@ class Range:
     ends: tuple[Extreme, Extreme]
 
 
+@cache
+def _valued(weigh: Weigher) -> Weigher:
+    """Counts a unit without a BRP value as nothing."""
+    return lambda unit: Span(weigh(unit).low, weigh(unit).low)
+
+
 class RangeFinder:
     """Ranges for selections that are known beforehand. Ask only if `report` has the verdict legal."""
 
@@ -36,28 +45,56 @@ class RangeFinder:
         self._scenario = scenario
         compiler = Compiler(scenario, [*nations_to_place(scenario), *also])
         self.ruleset = ruleset = compiler.ruleset()
-        self._terms = {chosen: compiler.term(chosen) for chosen in selections}
-        self.report = Report(not_checked=tuple(scenario_gaps(scenario, ruleset.nations)))
+        terms = {chosen: compiler.term(chosen) for chosen in selections}
+        self._terms = {chosen: replace(term, weigh=_valued(term.weigh)) for chosen, term in terms.items()}
+        gaps = (*scenario_gaps(scenario, ruleset.nations), *self._own_gaps(terms.values()))
+        self.report = Report(not_checked=gaps)
         stuck = stuck_parts(ruleset)
         if conflict := explain(stuck) if stuck else unplaced_conflict(ruleset):
             self.report += conflict_report(conflict)
-        terms = list(self._terms.values())
-        self._cautious = Explorer(ruleset, terms, generous=False, unknown=True)
-        self._generous = Explorer(ruleset, terms, generous=True, unknown=True)
+
+    def _own_gaps(self, terms: Iterable[Term]) -> Iterator[Finding]:
+        scenario = self._scenario
+        unvalued = {
+            unit.type
+            for term in terms
+            for name in term.nations
+            for unit in scenario.forces[name].whole_pool()
+            if term.weigh(unit).low != term.weigh(unit).high
+        }
+        if unvalued:
+            message = f"The texts give {joined(sorted(unvalued))} units no BRP value, so they count as none."
+            yield Finding(
+                "unvalued-units", "forces", (), f"{message} A scenario can give one under [values]."
+            )
+        if scenario.end_state and scenario.end_state.powers.keys() - scenario.claims.keys():
+            message = "Where the conversion leaves a player choices, the figures are for the pools that `pool` shows."
+            yield Finding("pool-choices", "pool", (), message)
+
+    @cached_property
+    def _cautious(self) -> Explorer:
+        return Explorer(self.ruleset, self._terms.values(), generous=False, unknown=True)
+
+    @cached_property
+    def _generous(self) -> Explorer:
+        return Explorer(self.ruleset, self._terms.values(), generous=True, unknown=True)
+
+    def _counts_unknown_units(self, term: Term) -> bool:
+        return any(
+            name in term.nations and term.weigh(unit).high and not self._scenario.forces[name].knows_all(unit)
+            for name, unit in self._generous.problem.supplies
+        )
 
     def range(self, chosen: Selection) -> Range:
         term = self._terms[chosen]
         least, most = self._cautious.extremes(term)
         lowest, highest = self._generous.extremes(term)
-        forces = [self._scenario.forces[name] for name in term.nations]
-        unbounded = highest.value is None and not all(each.complete for each in forces)
-        return Range(
-            least.value or 0,
-            None if unbounded else most.value,
-            lowest.value or 0,
-            highest.value,
-            (least, most),
-        )
+        unbounded = highest.value is None and self._counts_unknown_units(term)
+        low, high = least.value or 0, None if unbounded else most.value
+        if high is not None and high < low:
+            # Every setup has a unit on a disputed hex, so the count lies between the two readings.
+            low, high, least, most = high, low, most, least
+        return Range(low, high, lowest.value or 0, highest.value, (least, most))
 
     def example(self, extreme: Extreme) -> Setup:
         """A legal setup that reaches one end of a range."""

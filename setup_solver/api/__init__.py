@@ -1,5 +1,6 @@
 """The public functions. Each imports the solver, pandas and the views only when it needs them."""
 
+from setup_solver.api.balance import BalanceResult, balance
 from setup_solver.api.checking import CheckResult, check, open_places, progress, unplaced
 from setup_solver.api.designing import RangeResult, draw_map, unit_range
 from setup_solver.api.fixing import FixResult, fix
@@ -14,6 +15,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.solver.clock import OutOfTime
 
 __all__ = [
+    "BalanceResult",
     "CheckResult",
     "FixResult",
     "Generation",
@@ -26,6 +28,7 @@ __all__ = [
     "RuleList",
     "Scenario",
     "Sheet",
+    "balance",
     "check",
     "draw_map",
     "fix",

@@ -1,0 +1,107 @@
+"""Works out a balance report."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from setup_solver.analysis.freedom import freedom_of
+from setup_solver.analysis.fronts import front_range, fronts_of
+from setup_solver.analysis.holdings import Holding, Strength, holdings_of, strength_of, with_garrisons
+from setup_solver.analysis.ranges import RangeFinder
+from setup_solver.analysis.rule_status import demand_text, rule_statuses
+from setup_solver.analysis.study import DueGarrison, Study
+from setup_solver.game.scenario import Scenario
+from setup_solver.rules.compile import compile_rules
+from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.ruleset import Ruleset
+from setup_solver.rules.tally import Tally, constant_of
+from setup_solver.rules.wording import joined
+from setup_solver.solver.conflicts import is_feasible
+from setup_solver.solver.garrisons import garrisons
+from setup_solver.solver.leeway import Leeway
+from setup_solver.solver.problem import Problem, problem_of, split
+from setup_solver.solver.supply import Kind
+
+
+def study_of(scenario: Scenario, earlier: Report) -> Study:
+    """`earlier` holds what is wrong with the scenario before any unit is placed."""
+    fronts = fronts_of(scenario)
+    finder = RangeFinder(scenario, [chosen for front in fronts for _, chosen in front.sides])
+    ruleset = finder.ruleset
+    left_out = [
+        name
+        for name, forces in scenario.forces.items()
+        if not forces.complete and name not in ruleset.nations
+    ]
+    report = earlier + finder.report + Report(not_checked=tuple(_left_out(scenario, left_out)))
+    study = Study(scenario, report, *holdings_of(ruleset.atlas))
+    if not study.feasible:
+        return study
+    widest = _widest_problem(ruleset, left_out)
+    leeways = [Leeway(part) for part in split(widest)]
+    rules = rule_statuses(ruleset, widest, leeways)
+    forced, unreachable = freedom_of(ruleset, leeways)
+    ranges = [front_range(finder, front) for front in fronts]
+    return replace(
+        _garrisoned(study, ruleset), fronts=ranges, rules=rules, forced=forced, unreachable=unreachable
+    )
+
+
+def _left_out(scenario: Scenario, nations: list[str]) -> Iterator[Finding]:
+    if nations:
+        own = [
+            rule.id
+            for rule in scenario.rules
+            if not rule.origin and set(rule.selection.nations) & set(nations)
+        ]
+        untried = f" Whether they can meet {joined(own, most=6)} is not checked." * bool(own)
+        message = f"The forces of {joined(nations)} are not known, so they are not placed.{untried}"
+        yield Finding("absent-nations", "forces", (), message)
+
+
+def _widest_problem(ruleset: Ruleset, unknown: list[str]) -> Problem:
+    """Every setup that may be legal, whatever the nations with unknown forces turn out to have."""
+    whole = compile_rules(ruleset.scenario, [*ruleset.nations, *unknown])
+    widest = replace(problem_of(whole, generous=True), wishes=())
+    if all(is_feasible(part) for part in split(widest) if set(unknown) & set(part.nations)):
+        return widest
+    return replace(problem_of(ruleset, generous=True), wishes=())
+
+
+def _garrisoned(study: Study, ruleset: Ruleset) -> Study:
+    def key(holding: Holding) -> str:
+        return ", ".join(holding.nations)
+
+    def strength(units: Counter[Kind]) -> Strength:
+        return strength_of(((unit, count) for (_, unit), count in units.items()), study.scenario.unit_values)
+
+    def filled(holding: Holding) -> Holding:
+        return with_garrisons(
+            holding, strength(found.bound[key(holding)]), strength(found.with_due[key(holding)])
+        )
+
+    found = garrisons(ruleset, {key(each): each.nations for each in (*study.sides, *study.nations)})
+    return replace(
+        study,
+        sides=[*map(filled, study.sides)],
+        nations=[*map(filled, study.nations)],
+        due=list(_due_garrisons(ruleset, found.shortfalls)),
+    )
+
+
+def _due_garrisons(ruleset: Ruleset, shortfalls: Mapping[Tally, int]) -> Iterator[DueGarrison]:
+    """Quotas that do not bind yet, and the parts of others that a nation has still to build."""
+    by_rule = defaultdict(list)
+    for tally in ruleset.tallies:
+        if tally.breach == "due" and tally.least:
+            by_rule[tally.rule.id].append(tally)
+    for tallies in by_rule.values():
+        short = sum(shortfalls.get(tally, 0) for tally in tallies)
+        for tally in tallies:
+            has, quota = constant_of(tally.amount), constant_of(tally.least)
+            short += max(quota.low - has.high, 0) if tally.to_build and has and quota else 0
+        if short or not all(tally.to_build for tally in tallies):
+            whole = [tally for tally in tallies if tally.to_build] or tallies
+            yield DueGarrison(tallies[0].rule, demand_text(ruleset, whole), short)
