@@ -1,0 +1,1 @@
+"""Measures the speed targets: `uv run --group benchmark python -m benchmarks`."""

@@ -1,0 +1,29 @@
+"""Prints the results as Markdown. A missed target is reported; only a wrong answer fails the run."""
+
+from __future__ import annotations
+
+import click
+
+from benchmarks import against_peer, commands, machine, scaling, workbench
+
+SECTIONS = {
+    "peer": against_peer.report,
+    "scaling": scaling.report,
+    "commands": commands.report,
+    "workbench": workbench.report,
+}
+
+
+@click.command()
+@click.option(
+    "--only", multiple=True, type=click.Choice(list(SECTIONS)), help="A section to run (repeatable)."
+)
+def main(only: tuple[str, ...]) -> None:
+    """Measure setup-solver against its speed targets. It takes some minutes, and wants an idle machine."""
+    click.echo(f"{machine.description()}\n")
+    for name in only or SECTIONS:
+        click.echo(SECTIONS[name]())
+
+
+if __name__ == "__main__":
+    main()
