@@ -17,6 +17,7 @@ from setup_solver.files.decoding import MOST_BYTES
 from setup_solver.files.scenarios import shipped_scenarios
 from setup_solver.files.writing import FORMATS, render_setup
 from setup_solver.game.errors import InputError
+from setup_solver.solver.clock import deadline_in, until
 from setup_solver.web import guard
 from setup_solver.web.board import board_of
 from setup_solver.web.desk import Desk
@@ -153,8 +154,8 @@ def solve(task: str) -> Json:
 @routes.post("/balance")
 def balance() -> Json:
     scenario = _asked()[0].scenario
-    with _only_one("balance report"):
-        return {"page": api.balance(scenario, time_limit=current_app.config["BALANCE_SECONDS"]).to_html()}
+    with _only_one("balance report"), until(deadline_in(current_app.config["BALANCE_SECONDS"])):
+        return {"page": api.balance(scenario).to_html()}
 
 
 @routes.post("/open")

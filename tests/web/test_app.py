@@ -110,7 +110,7 @@ def test_a_garrison_shows_its_progress(ask):
 
 
 def test_a_shared_garrison_counts_every_nation_in_it(ask):
-    rule = '[[rule]]\nid = "hold"\ntext = "Hold"\nnations = ["Britain", "India"]\nplaces = ["Singapore"]\nmin = 9'
+    rule = '[[rule]]\nid = "a"\ntext = "A"\nnations = ["Britain", "India"]\nplaces = ["Singapore"]\nmin = 9'
     sheet = "scenario: club.toml\nBritain\n Singapore: 1-2 infantry\nIndia\n Singapore: 1-2 infantry"
     view = ask("view", sheet, upload=file("club.toml", CLUB + rule), nation="India")
     assert "2 of 9" in [each["figures"] for each in entries(view, "garrisons")]
@@ -195,7 +195,8 @@ def test_complete_says_why_it_cannot(ask):
 
 
 def test_a_solve_stops_at_the_time_limit(client, ask):
-    client.application.config["SOLVE_SECONDS"] = 1e-9
+    client.application.config.update(SOLVE_SECONDS=0, BALANCE_SECONDS=0)
+    assert "time limit" in ask("balance", HISTORICAL, 503)
     assert "time limit" in ask("solve/generate", HISTORICAL, 503, nation="Russia", scope="all")
 
 
