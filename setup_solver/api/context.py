@@ -2,30 +2,52 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import find_nation
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.shapes import shown
+from setup_solver.game.units import Unit
 from setup_solver.rules.compile import compile_rules
+from setup_solver.rules.evaluate import Evaluator
 from setup_solver.rules.findings import Report
 from setup_solver.rules.ruleset import Ruleset
+
+# A player checks the same scenario and nations after every move, so the last few are kept.
+_REMEMBERED = 8
 
 
 def fitted(scenario: Scenario, setup: Setup, partial: bool = False) -> Scenario:
     """The scenario with the player's force-pool choices made as nearly as possible to suit the sheet."""
     if scenario.end_state is None:
         return scenario
+    totals: dict[str, Counter[Unit]] = {name: Counter() for name in setup.nations}
+    for each in setup.placements:
+        totals[each.nation][each.unit] += each.counters
+    powers = scenario.end_state.powers
+    return _fitted(
+        scenario, tuple((name, frozenset(totals[name].items())) for name in totals if name in powers), partial
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _fitted(
+    scenario: Scenario, totals: tuple[tuple[str, frozenset[tuple[Unit, int]]], ...], partial: bool
+) -> Scenario:
     from setup_solver.transition.pool import fit_forces
 
-    powers = [name for name in setup.nations if name in scenario.end_state.powers]
-    forces = {name: fit_forces(scenario, name, setup.units_of(name), partial) for name in powers}
+    forces = {name: fit_forces(scenario, name, dict(sorted(units)), partial) for name, units in totals}
+    if all(each is scenario.forces[name] for name, each in forces.items()):
+        return scenario
     return replace(scenario, forces={**scenario.forces, **forces})
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def end_state_findings(scenario: Scenario) -> Report:
     """What `pool` and `opening` find wrong or cannot check."""
     if scenario.end_state is None:
@@ -38,7 +60,12 @@ def end_state_findings(scenario: Scenario) -> Report:
 
 def ruleset_for(scenario: Scenario, setup: Setup, others: Iterable[str] = ()) -> Ruleset:
     """The rules for the sheet's nations and any others."""
-    return compile_rules(scenario, [*setup.nations, *others], [each.place for each in setup.placements])
+    stated = frozenset({each.place for each in setup.placements} - scenario.board.places.keys())
+    return _compiled(scenario, tuple(dict.fromkeys([*setup.nations, *others])), stated)
+
+
+_compiled = lru_cache(maxsize=_REMEMBERED)(compile_rules)
+evaluator_for = lru_cache(maxsize=_REMEMBERED)(Evaluator)
 
 
 def nation_names(scenario: Scenario, names: Iterable[str] | str) -> list[str]:

@@ -23,6 +23,8 @@ _TRIES = 6
 # Keeps every spot possible, whatever a scenario sets the weights to.
 _LEAST_WEIGHT = 1e-4
 _NEAR_A_CITY = 2
+# A Commonwealth country guards its own home, so others seldom do.
+_AS_A_GUEST = 0.15
 
 
 class Odds(NamedTuple):
@@ -45,6 +47,9 @@ class Taste:
         self._weights = plausibility_weights(ruleset.scenario.plausibility)
         self._strongholds = self._by_spot(self._weights["strongholds"])
         self._fleet_bases = self._by_spot(self._weights["fleet_bases"])
+        self._hosts = {
+            name for name, each in ruleset.scenario.nations.items() if each.status == "commonwealth"
+        }
         cities = sum(self._board.base_masks.values())
         self._remote = ~self._board.near(Region(cities, cities), _NEAR_A_CITY).certain
         self.odds: Callable[[str, str, int, int | None], Odds] = cache(self._odds)
@@ -99,6 +104,7 @@ class Taste:
                 weight = 0
             else:
                 weight = weights["off_board"] * favorites.get(bit, weights["unlisted"]) / 100
+                weight *= _AS_A_GUEST if spot.country != nation and spot.country in self._hosts else 1
             result.append(weight + _LEAST_WEIGHT)
         return result
 
