@@ -28,7 +28,7 @@ from setup_solver import api
 from setup_solver.game.setup import Setup
 
 _OUR_RUNS, _PEER_RUNS = 5, 2
-_CAP, _LARGE_CAP = 10, 45
+_CAP, _LARGE_CAP = 5, 60
 
 
 def _peer(tuning: str, cap: float) -> Peer:

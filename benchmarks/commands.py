@@ -29,14 +29,14 @@ def _commands(folder: Path) -> list[_Command]:
         _Command("`pool`", ("pool", HISTORICAL), 5, 2),
         _Command("`opening`", ("opening", HISTORICAL), 5, 2),
         _Command("`generate --count 1000`", many, 2, 40, 300),
-        _Command("`balance` with its page", ("balance", HISTORICAL, "-o", folder / "balance.html"), 2, 15),
+        _Command("`balance` with its page", ("balance", HISTORICAL, "-o", folder / "balance.html"), 3, 15),
     ]
 
 
-def _rows(folder: Path) -> Iterator[list[str]]:
+def _rows(folder: Path, yardstick: float) -> Iterator[list[str]]:
     for command in _commands(folder):
         seconds, peak = command_cost(command.runs, *command.arguments)
-        ratio = seconds / import_seconds()
+        ratio = seconds / yardstick
         target, holds = f"{command.most_imports}×", ratio < command.most_imports
         if most := command.most_megabytes:
             target, holds = f"{target} and {most} MB", holds and peak < most * MEGABYTE
@@ -52,10 +52,12 @@ def _rows(folder: Path) -> Iterator[list[str]]:
 
 
 def report() -> str:
+    yardstick = import_seconds()
     method = (
-        f"Each command runs on `{HISTORICAL}` in a new process. Importing `cp_model` takes "
-        f"{duration(import_seconds())}, the best of {IMPORT_RUNS} runs. Memory is the peak resident size."
+        f"Each command runs on `{HISTORICAL}` in a new process, with bytecode cached. "
+        f"Importing `cp_model` takes {duration(yardstick)}, the best of {IMPORT_RUNS} runs. "
+        "Memory is the peak resident size."
     )
     heads = ("command", "best of", "time", "against the import", "memory", "under", "met")
     with TemporaryDirectory() as folder:
-        return table("Whole commands", method, heads, _rows(Path(folder)))
+        return table("Whole commands", method, heads, _rows(Path(folder), yardstick))

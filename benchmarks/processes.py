@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks import launcher
 
-IMPORT_RUNS = 5
+IMPORT_RUNS = 7
 
 
 class Cost(NamedTuple):
@@ -18,23 +20,28 @@ class Cost(NamedTuple):
     peak_bytes: float
 
 
-def _python_cost(runs: int, *arguments: str | Path) -> Cost:
-    """The least time and the most memory over the runs."""
-    costs = []
-    for _ in range(runs):
-        command = [sys.executable, "-I", launcher.__file__, sys.executable, *arguments]
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise RuntimeError(f"{' '.join(map(str, arguments))} failed:\n{done.stderr}")
-        costs.append(Cost(*map(float, done.stdout.split())))
-    return Cost(min(each.seconds for each in costs), max(each.peak_bytes for each in costs))
+@cache
+def _bytecode_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory()
+
+
+def _python_cost(*arguments: str | Path) -> Cost:
+    # Without bytecode the import of CP-SAT takes several times as long, and would flatter every ratio.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _bytecode_folder().name}
+    command = [sys.executable, "-I", launcher.__file__, sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise RuntimeError(f"{' '.join(map(str, arguments))} failed:\n{done.stderr}")
+    return Cost(*map(float, done.stdout.split()))
 
 
 def command_cost(runs: int, *arguments: str | Path) -> Cost:
-    return _python_cost(runs, "-m", "setup_solver", *arguments)
+    """The fastest of the runs. The first may have to write bytecode."""
+    return min(_python_cost("-m", "setup_solver", *arguments) for _ in range(runs))
 
 
-@cache
 def import_seconds() -> float:
     """The yardstick, which makes figures comparable between machines."""
-    return _python_cost(IMPORT_RUNS, "-c", "from ortools.sat.python import cp_model").seconds
+    return min(
+        _python_cost("-c", "from ortools.sat.python import cp_model") for _ in range(IMPORT_RUNS)
+    ).seconds

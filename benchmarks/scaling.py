@@ -5,16 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.cases import JOBS, LARGE, case_of
+from benchmarks.cases import JOBS, LARGE, Case, Given, Job, case_of
 from benchmarks.tables import duration, megabytes, met, table, times
 from benchmarks.timing import best_of, peak_bytes
+from setup_solver.game.board import Board
 
 _RUNS = 5
 _MOST_GROWTH = 15
 
 
+def _board(given: Given) -> Board:
+    return Board(given.scenario.board.hex_rows, given.scenario.board.area_rows)
+
+
 def _rows() -> Iterator[list[str]]:
-    for job in JOBS:
+    for job in (Job("building the board", Case.empty, _board), *JOBS):
         givens = [partial(job.given, case_of(size)) for size in (1, LARGE)]
         seconds = [best_of(_RUNS, given, job.ours)[0] for given in givens]
         peaks = [peak_bytes(given, job.ours) for given in givens]

@@ -54,10 +54,11 @@ def _move_seconds(client: FlaskClient) -> Iterator[float]:
 def report() -> str:
     with TemporaryDirectory() as folder:
         seconds = median(_move_seconds(create_app(folder).test_client()))
-    ratio = seconds / import_seconds()
+    yardstick = import_seconds()
+    ratio = seconds / yardstick
     method = (
         f"The median of {_MOVES} moves in a full `{HISTORICAL}` setup that is already open, without the "
-        f"network. Importing `cp_model` takes {duration(import_seconds())}."
+        f"network. Importing `cp_model` takes {duration(yardstick)}."
     )
     row = ["one move", duration(seconds), times(ratio), f"{_MOST_IMPORTS}×", met(ratio < _MOST_IMPORTS)]
     return table("Workbench", method, ("request", "time", "against the import", "under", "met"), [row])
