@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from setup_solver.files.end_state_keys import END_STATE_SHAPE, ITALIAN_CONQUESTS, end_state_template
@@ -56,8 +57,20 @@ def read_end_state(table: Mapping[str, Any], board: Board) -> tuple[EndState | N
         minors=reader.minors(),
         **{key: table[key] for key in _TAKEN_AS_GIVEN if key in table},
     )
+    if "yugoslavia_split" not in table and _flags_show_split(state):
+        state = replace(state, yugoslavia_split=True)
     flaws = reader.flaws or _contradictions(state, table)
     return (None if flaws else state), flaws
+
+
+def _attacks_yugoslavia(state: EndState) -> bool:
+    return state.completed("Yugoslavia") or "Yugoslavia" in state.under_attack
+
+
+def _flags_show_split(state: EndState) -> bool:
+    """Croatia and Serbia can hold flags only as separate states (GS 7.81, 7.91)."""
+    in_successors = state.influences("Croatia") or state.influences("Serbia")
+    return bool(in_successors) and not state.influences("Yugoslavia") and not _attacks_yugoslavia(state)
 
 
 def _nation_spellings(names: Iterable[str]) -> dict[str, str]:
@@ -177,6 +190,9 @@ def _contradictions(state: EndState, table: Mapping[str, Any]) -> list[Flaw]:
     for country in ITALIAN_CONQUESTS:
         stray = country in state.unbuilt and country not in state.unfinished
         refuse(stray, "unbuilt", f"has {country}, which is not in `unfinished`.")
-    attacked = state.completed("Yugoslavia") or "Yugoslavia" in state.under_attack
-    refuse(state.yugoslavia_split and attacked, "yugoslavia_split", "cannot go with an attack on Yugoslavia.")
+    refuse(
+        state.yugoslavia_split and _attacks_yugoslavia(state),
+        "yugoslavia_split",
+        "cannot go with an attack on Yugoslavia.",
+    )
     return flaws

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from setup_solver.files.scenario_layers import Layer, Problems, overlaid
-from setup_solver.files.scenario_shape import BOUNDS_SHAPE, MOST_HOUSE_RULES
+from setup_solver.files.scenario_shape import BOUNDS_SHAPE, END_STATE, MOST_HOUSE_RULES
 from setup_solver.game.board import Board
 from setup_solver.game.errors import nearest
 from setup_solver.game.forces import Forces
@@ -69,14 +69,17 @@ def read_rules(
                 problems.at(layer, change.path, "is not the id of a rule.", nearest(name, [*house, *shipped]))
     own = {name: rule for name, each in house.items() if (rule := each.read(board, problems))}
     rules = [*shipped.values(), *own.values()]
-    off = _disabled_ids(layers, rules, unread=house.keys() - own.keys(), problems=problems)
+    switches = _switches(layers)
+    off = _disabled_ids(layers, [*rules, *switches], unread=house.keys() - own.keys(), problems=problems)
+    if not any(END_STATE in layer.table for layer in layers):
+        switches = ()
     for name, rule in own.items():
         if rule.id not in off and not can_select(rule, shipped_nations(), forces):
             layer, path, _ = house[name].written
             problems.at(layer, path, "can select no unit: its nations have none of the units that it names.")
     return ScenarioRules(
         tuple(rule for rule in rules if rule.id not in off),
-        tuple(rule for rule in rules if rule.id in off),
+        tuple(rule for rule in (*rules, *switches) if rule.id in off),
         tuple(remark for (rule_id, _), remark in remarks.items() if rule_id not in off),
     )
 
@@ -127,6 +130,15 @@ def _rebound(rule: Rule, change: _Keys, remarks: dict[tuple[str, str], str], pro
             name = f"{rule.id} ({', '.join(rule.cites)})" if rule.cites else rule.id
             remarks[rule.id, key] = f"The scenario changes the {_BOUND_WORDS[key]} of {name} to {number}."
     return rule
+
+
+def _switches(layers: Sequence[Layer]) -> Sequence[Rule]:
+    """What `disable` can name in the conversion of an end state, which is loaded only if need be."""
+    if not any(layer.get("disable") for layer in layers):
+        return ()
+    from setup_solver.transition.switches import switches
+
+    return switches()
 
 
 def _disabled_ids(

@@ -72,7 +72,7 @@ class PowerState:
     cvls: int = 0
     # Turns played after the first, and after the second, naval air training result.
     naval_air_turns: tuple[int, ...] = ()
-    purge_infantry: int = 0
+    purge_infantry: int | None = None
     infantry_counters: Mapping[Unit, int] | None = None
     choices: Mapping[str, int] = field(default_factory=dict)
 

@@ -33,7 +33,9 @@ def apply_end_state(
     """`control` is the map so far, and `listed` the forces that the scenario itself gives."""
     after = control_after(end_state, board, control)
     claims = {power: listed[power] for power in EUROPEAN_POWERS if power in listed}
-    converted = {power: power_forces(end_state, power, claims.get(power), claims) for power in EUROPEAN_POWERS}
+    converted = {
+        power: power_forces(end_state, power, claims.get(power), claims) for power in EUROPEAN_POWERS
+    }
     forces = {power: each for power, each in converted.items() if each is not None}
     about_minors = end_state.minors is not None or end_state.yugoslavia_split or end_state.unfinished
     if end_state.aggressions is not None or about_minors:
@@ -62,10 +64,9 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
     if state.aggressions is not None or state.under_attack:
         facts["ethiopia_unconquered"] = "Ethiopia" in state.under_attack
         facts["albania_invaded"] = "Albania" in state.under_attack
-    britain, russia = state.powers.get("Britain"), state.powers.get("Russia")
-    if britain and (britain.research or britain.lists_units):
+    if "Britain" in state.powers:
         facts["british_armor_steps"] = state.steps("armor", "Britain")
-    if russia and russia.mobilizations is not None:
+    if (russia := state.powers.get("Russia")) and russia.mobilizations is not None:
         before_civilian = load_table("pools")["power"]["Russia"]["before_civilian"]
         facts["russian_civilian_factory"] = russia.mobilizations > before_civilian
     return {name: value for name, value in facts.items() if value is not None}

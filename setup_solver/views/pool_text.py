@@ -70,11 +70,11 @@ def _choice_rows(pool: Pool) -> Iterator[str]:
         if pool.gives_claim
         else "Choices that give it"
         if pool.nearest
-        else "Choices"
+        else "The player's choices, as made above"
     )
-    yield f"  {title}; fix any under [gathering_storm.{pool.nation.name.lower()}.choices]:"
+    yield f"  {title}; set any under [gathering_storm.{pool.nation.name.lower()}.choices]:"
     for choice in pool.choices:
-        options = "fixed" if choice.fixed else spell_options(choice.options)
+        options = "fixed" if choice.fixed else f"may be {spell_options(choice.options)}"
         yield f"    {choice.name} = {choice.value}  ({options})"
         yield f"        {choice.about} ({choice.cite})"
 

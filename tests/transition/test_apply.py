@@ -1,6 +1,6 @@
 import pytest
 
-from tests.opening_help import EAST, WEST, ending, flags
+from tests.opening_help import EAST, WEST, ending, flags, opening
 from tests.support import scenario_of
 
 POLAND = ("Danzig Corridor", "Central Poland", "Eastern Poland")
@@ -23,7 +23,8 @@ POLAND = ("Danzig Corridor", "Central Poland", "Eastern Poland")
         ),
         ({"last_turn": "Summer 1939"}, "spring_1942_turn", 11),
         ({"last_turn": "Winter 1941"}, "spring_1942_turn", 1),
-        ({"britain": {"support": 3}}, "british_armor_steps", 6),
+        ({"purges": 30}, "british_armor_steps", 6),
+        ({"britain": {"mobilizations": 8}}, "british_armor_steps", 0),
         ({"britain": {"research": {"radar": 6}}}, "british_armor_steps", 0),
         ({"russia": {"mobilizations": 10}}, "russian_civilian_factory", True),
         ({"unfinished": {"Ethiopia": 1}}, "ethiopia_unconquered", True),
@@ -74,6 +75,15 @@ def test_single_hexes_can_differ_from_their_area():
         "Italy",
         "Allies",
     ]
+
+
+def test_flags_in_croatia_show_that_yugoslavia_split():
+    forces = ending(minors={"Croatia": flags("axis", 1, "add")}).forces
+    assert [forces[name].whole_pool().total() for name in ("Croatia", "Serbia", "Yugoslavia")] == [5, 6, 0]
+
+
+def test_flags_in_austria_wait_for_the_aggressions():
+    assert opening(minors={"Austria": flags("axis", 1)})["minors.Austria.forces"].needs == ("aggressions",)
 
 
 def test_flags_alone_leave_annexed_countries_without_forces():

@@ -19,3 +19,11 @@ def test_a_figure_that_is_not_checked_names_its_key():
 def test_lines_fit_a_terminal():
     text = opening_text(work_out_opening(load_scenario("eastern-war-1939", ())))
     assert max(map(len, text.splitlines())) <= 100
+
+
+def test_a_summary_comes_first():
+    """Germany's 86 is half of 150 and 10, plus 6 for support; Britain's level needs its colonies."""
+    lines = opening_text(work_out_opening(load_scenario("historical-1939"))).split("\n\n")[0].splitlines()
+    rows = [line.split() for line in lines]
+    assert ["Germany", "150", "86", "8", "3"] in rows
+    assert ["Britain", "120", "?", "6", "3"] in rows

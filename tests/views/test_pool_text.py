@@ -12,7 +12,7 @@ def test_a_pool_shows_its_units_working_and_choices():
     assert "  At Start       3-5 armor, 9 x 2-3 infantry, 3 x 1-3 infantry, 1 AAF\n" in text
     assert "72 = 12 for each of 6 mobilizations (GS 4.66A)" in text
     assert "[gathering_storm.germany.choices]" in text
-    assert "armor_3_6 = 0  (0 to 12)" in text
+    assert "armor_3_6 = 0  (may be 0 to 12)" in text
     assert max(map(len, text.splitlines())) <= 100
 
 

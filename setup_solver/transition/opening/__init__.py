@@ -22,6 +22,7 @@ from setup_solver.transition.opening.violations import (
     unknown_polish_fate,
 )
 from setup_solver.transition.opening.war import war_figures
+from setup_solver.transition.switches import switched_off
 
 __all__ = ["Figure", "Opening", "end_state_report", "work_out_opening"]
 
@@ -31,7 +32,8 @@ def end_state_report(scenario: Scenario) -> Report:
     state = scenario.end_state
     if state is None:
         return Report()
-    return Report(violations=tuple(end_state_violations(state)), not_checked=unknown_polish_fate(state))
+    report = Report(violations=tuple(end_state_violations(state)), not_checked=unknown_polish_fate(state))
+    return switched_off(report, scenario.disabled)
 
 
 def work_out_opening(scenario: Scenario) -> Opening:
@@ -40,8 +42,8 @@ def work_out_opening(scenario: Scenario) -> Opening:
     if state is None:
         raise InputError(
             f'The scenario "{scenario.name}" has no Gathering Storm end state to work from. Add a '
-            "[gathering_storm] table to a scenario file (`setup-solver template` writes a blank one), "
-            "or try the shipped historical-1939."
+            "[gathering_storm] table to a scenario file (`setup-solver template end-state` writes a blank "
+            "one), or try the shipped historical-1939."
         )
     topics = {
         "The war": war_figures(state),
@@ -58,4 +60,4 @@ def work_out_opening(scenario: Scenario) -> Opening:
     figures = tuple(each._replace(topic=topic) for topic, found in topics.items() for each in found)
     gaps = tuple(gap for each in figures if (gap := each.gap()))
     own = Report(tuple(factory_violations(state)), not_checked=gaps, notes=tuple(end_state_notes(state)))
-    return Opening(scenario.name, figures, end_state_report(scenario) + own)
+    return Opening(scenario.name, figures, end_state_report(scenario) + switched_off(own, scenario.disabled))

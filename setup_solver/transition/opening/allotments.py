@@ -48,7 +48,8 @@ def _points(state: EndState, power: str, kind: str) -> Figure:
             terms.append((1, "Warsaw"))
         if kind == "dps" and power == "Italy" and state.completed("Greece"):
             terms.append((1, "Athens"))
-    return figure.worked(sum(amount for amount, _ in terms), summed(terms))
+    working = summed(terms) if len(terms) > 1 else f"{terms[0][1]}; only a Spring start adds any for BRPs"
+    return figure.worked(sum(amount for amount, _ in terms), working)
 
 
 def _general_research(state: EndState) -> Figure:

@@ -63,6 +63,10 @@ def _forces(state: EndState, scenario: Scenario, country: str, minor: MinorForce
     if minor.needs:
         yield figure.lacking([minor.needs])
         return
+    if minor.gone.startswith("held") and state.aggressions is None and state.influences(country):
+        # Its flags suggest that it is independent, but only the aggressions can change the map.
+        yield figure.lacking(["aggressions"])
+        return
     steps = []
     if minor.changes:
         steps.append(nation.listing(units_from_table(load_table("minors")["country"][country]["forces"])))

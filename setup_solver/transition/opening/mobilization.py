@@ -58,7 +58,9 @@ def mobilizations_left(state: EndState, power: str) -> Figure:
 
 
 def _schedule(state: EndState, power: str) -> Figure:
-    figure = heading(f"powers.{power}.mobilization_turns", "Mobilizes in", "3.11", "3.12", "5.3")
+    figure = heading(
+        f"powers.{power}.mobilization_turns", "Turns of those mobilizations", "3.11", "3.12", "5.3"
+    )
     left = mobilizations_left(state, power)
     if left.value is None or state.first_turn is None:
         return figure.lacking([*absent(state, "last_turn"), *left.needs])
@@ -73,7 +75,9 @@ def _schedule(state: EndState, power: str) -> Figure:
 
 
 def _russian_schedule(state: EndState) -> Figure:
-    figure = heading("powers.Russia.mobilization_turns", "Mobilizes in", "3.21", "9.41", "9.42")
+    figure = heading(
+        "powers.Russia.mobilization_turns", "Turns of those mobilizations", "3.21", "9.41", "9.42"
+    )
     made, tables = power_number(state, "Russia", "mobilizations"), load_table("opening")
     if made is None or state.first_turn is None or state.at_war is None:
         return figure.lacking(absent(state, "last_turn", "at_war", "russia.mobilizations"))
@@ -116,9 +120,11 @@ def _construction_modifier(state: EndState, power: str) -> Figure:
     figure = heading(f"powers.{power}.construction_modifier", "Change to the construction limit", "6.55A")
     table = load_table("opening")["economy"]
     if power not in table["prepared_powers"]:
-        return figure.worked(0, f"economic preparation affects only {listed(table['prepared_powers'])}")
+        return figure.worked(
+            0, f"economic preparation affects only {listed(table['prepared_powers'])}", "none"
+        )
     steps, ladder = state.steps("economic_preparation", power), table["construction_modifier"]
     levels = steps // load_table("research")["steps_a_level"]
     modifier = ladder[min(levels, len(ladder) - 1)]
     working = f"{counted(steps, 'step')} of economic preparation: {counted(levels, 'level')}"
-    return figure.worked(modifier, working, f"{modifier:+d} BRPs a turn")
+    return figure.worked(modifier, working, f"{modifier:+d} BRPs a turn" if modifier else "none")

@@ -70,7 +70,8 @@ def russian_interest(state: EndState) -> Figure:
     table = load_table("opening")["pact"]
     used = min(state.pact_economic_concessions, table["most_economic_concessions"])
     rate = table["concession_brps"]
-    return figure.worked(used * rate, f"{rate} x {counted(used, 'concession')}")
+    working = f"{rate} x {counted(used, 'concession')}" if used else "no concession is spent on one"
+    return figure.worked(used * rate, working)
 
 
 def _line(state: EndState) -> Iterator[Figure]:

@@ -53,7 +53,8 @@ def _tension_modifiers(state: EndState) -> Figure:
         terms.append((1, "central Poland unconquered"))
     if (idle := load_table("pools")["power"]["Russia"]["before_civilian"] - made) > 0:
         terms.append((-idle, "idle factories"))
-    return figure.worked(sum(amount for amount, _ in terms), summed(terms))
+    change = sum(amount for amount, _ in terms)
+    return figure.worked(change, summed(terms), f"{change:+d}" if change else "none")
 
 
 def _actions(rgt: int | None) -> Figure:

@@ -96,7 +96,8 @@ def _minors(state: EndState) -> Iterator[Finding]:
     for country, influences in (state.minors or {}).items():
         for each in influences:
             if broken := forbidden_change(country, state, each):
-                yield _finding(f"flags-{fold(country)}", *broken, country)
+                cite, message = broken
+                yield _finding(f"flags-{fold(country)}", cite, f"{message} The change is not made.", country)
     for country, units in state.unbuilt.items():
         pool = minor_forces(state, {})[country].forces.whole_pool()
         have, due = infantry_factors(units), unbuilt_factors(country, state, pool)

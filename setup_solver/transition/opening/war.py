@@ -114,7 +114,7 @@ def _may_declare_war(state: EndState, power: str) -> Figure:
     if state.at_war is None:
         return figure.lacking(["at_war"])
     if power in state.at_war:
-        return figure.worked("at war", "further declarations are subject to the limits above")
+        return figure.worked("at war", text="already at war; for further declarations, see above")
     if power == "Russia" and state.has_pact:
         return figure.worked("when Russo-German tension reaches 50", "the Pact is in effect")
     if power == "Russia":
@@ -124,4 +124,5 @@ def _may_declare_war(state: EndState, power: str) -> Figure:
     if left.value is None or state.first_turn is None:
         return figure.lacking([*absent(state, "last_turn"), *left.needs])
     working = f"the turn after it is fully mobilized, with {counted(left.value, 'mobilization')} to come"
-    return figure.worked(str(state.first_turn.later(left.value)), working)
+    turn = state.first_turn.later(left.value)
+    return figure.worked(str(turn), working if left.value else "it is fully mobilized", f"from {turn}")

@@ -41,6 +41,8 @@ class Basis:
     claims: Mapping[str, Forces] = field(default_factory=dict)
     # Taken to have mobilized the optional shipyard, where the end state does not say.
     assumes_new_shipyard: bool = False
+    # The 3-3 units taken to come from excess purges, likewise.
+    assumed_purge_infantry: int = 0
 
     @property
     def state(self) -> PowerState:
@@ -97,6 +99,18 @@ class Basis:
     @property
     def counted_shipyards(self) -> int:
         return max(0, self.shipyards - self.rules["shipyards"]["free"]) if "shipyards" in self.rules else 0
+
+    @property
+    def purge_infantry(self) -> int:
+        """GS 4.73E."""
+        given = self.state.purge_infantry
+        return self.assumed_purge_infantry if given is None else given
+
+    @property
+    def purge_infantry_unknown(self) -> bool:
+        """The purges went past full cohesion, and the end state does not say what that added."""
+        excess = (self.end_state.purges or 0) > load_table("opening")["cohesion"]["full"]["purges"]
+        return self.power == "Russia" and excess and self.state.purge_infantry is None
 
     @property
     def grants(self) -> list[Grant]:

@@ -16,7 +16,7 @@ from setup_solver.transition.pool.powers import CONVERSIONS
 from setup_solver.transition.pool.totals import counted_brps, required_brps
 
 REPLACEMENT = Unit("replacement")
-_SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
+SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
 
 
 def is_converted(unit: Unit) -> bool:
@@ -92,22 +92,35 @@ def forces_of(ledger: PlainLedger) -> Forces:
 
 
 def claimed_forces(basis: Basis, claim: Forces) -> Forces:
-    """A claim may leave out any kind of ship, and replacements that the end state gives."""
+    """A claim may leave out any kind of ship, and the replacements, which no total counts."""
     pool = claim.whole_pool()
-    left_out = tuple(kind for kind in _SHIP_KINDS if not any(unit.matches(kind) for unit in pool))
-    unlisted = ("naval", "warfare") if left_out == _SHIP_KINDS else left_out
+    left_out = tuple(kind for kind in SHIP_KINDS if not any(unit.matches(kind) for unit in pool))
+    unlisted = ("naval", "warfare") if left_out == SHIP_KINDS else left_out
+    if not pool[REPLACEMENT] and basis.state.replacements is None:
+        unlisted += ("replacement",)
     forces = replace(claim, unlisted=tuple(dict.fromkeys(claim.unlisted + unlisted)))
     return forces if pool[REPLACEMENT] or not basis.state.replacements else _with_replacements(basis, forces)
 
 
+def _assumptions(basis: Basis) -> list[Basis]:
+    """What else may have happened, where a key that changes the total is not given."""
+    if basis.state.shipyards is None and "shipyards" in basis.rules:
+        return [replace(basis, assumes_new_shipyard=True)]
+    if basis.purge_infantry_unknown and basis.claim:
+        most = basis.rules["infantry"]["purge_most"]
+        return [replace(basis, assumed_purge_infantry=count + 1) for count in range(most)]
+    return []
+
+
 def basis_for(end_state: EndState, power: str, claims: Mapping[str, Forces]) -> Basis:
-    """Where the shipyards are not given, assume the optional one only if that makes the total right."""
+    """Assume the optional shipyard, or infantry from purges, only if that makes the total right."""
     basis = Basis(end_state, power, claims)
-    if basis.state.shipyards is not None or "shipyards" not in basis.rules:
-        return basis
-    larger = replace(basis, assumes_new_shipyard=True)
-    forces = forces_of(convert(larger)) if basis.state.lists_units else basis.claim
-    return larger if forces and counted_brps(larger, forces) == required_brps(larger) else basis
+    for each in _assumptions(basis):
+        converts = each.assumes_new_shipyard and each.state.lists_units
+        forces = forces_of(convert(each)) if converts else each.claim
+        if forces and counted_brps(each, forces) == required_brps(each):
+            return each
+    return basis
 
 
 def power_forces(

@@ -37,6 +37,9 @@ def gaps(basis: Basis, forces: Forces) -> Iterator[Finding]:
     if state.shipyards is None and "shipyards" in basis.rules:
         text = f"{power}'s BRP total assumes {basis.shipyards} shipyards"
         yield gap("shipyards", basis.cite("total"), text, "shipyards")
+    if basis.purge_infantry_unknown:
+        text = f"Russia's pool assumes that excess purges added {basis.purge_infantry} x 3-3 infantry"
+        yield gap("purge-infantry", "GS 4.73E", text, "purge_infantry")
     if missing := [name for name in ("armor", "infantry", "air") if getattr(state, name) is None]:
         yield gap("mix", "GS 4.11", f"{power}'s mix of units is not checked", *missing)
     if power == "Italy" and state.infantry_counters is None:

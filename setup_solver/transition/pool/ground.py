@@ -70,12 +70,20 @@ def add_ladder_armor(ledger: Ledger, counts: Counts) -> None:
 
 
 def split_infantry(
-    ledger: Ledger, state: int, factors: Amount, stock: Mapping[Unit, Amount] | None, cites: Sequence[str]
+    ledger: Ledger,
+    state: int,
+    factors: Amount,
+    stock: Mapping[Unit, Amount] | None,
+    cites: Sequence[str],
+    small: int = 0,
 ) -> dict[Unit, Amount]:
-    """Let the player form factors into 3-3, 2-3 and 1-3 units from a stock; by default a third of each."""
+    """Let the player form factors into 3-3, 2-3 and 1-3 units from a stock; by default a third of each.
+
+    The default first sets `small` factors aside as 1-3 units.
+    """
     held = {unit: factors if stock is None else stock.get(unit, 0) for unit in (INFANTRY_2, INFANTRY_1)}
     held[INFANTRY_3] = factors if stock is None else stock.get(INFANTRY_3, 0)
-    default = ledger.quotient(factors, 6)
+    default = ledger.quotient(ledger.greater(0, factors - small), 6)
     formed = {}
     for name, unit in (("threes", INFANTRY_3), ("twos", INFANTRY_2)):
         smaller = sum(each.factor * count for each, count in held.items() if each.factor < unit.factor)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces
+from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.conversion import basis_for, default_conversion, forces_of, part_of
 from setup_solver.transition.pool.gaps import gaps, pool_not_checked
 from setup_solver.transition.pool.ledger import STATE_NAMES, PlainLedger
 from setup_solver.transition.pool.limits import ClaimLimits
-from setup_solver.transition.pool.navy import alliance_share, share_held
-from setup_solver.transition.pool.target import Target, claim_target, sheet_target
+from setup_solver.transition.pool.shared_ships import shared_ships_report
+from setup_solver.transition.pool.target import Target, claim_target
 from setup_solver.transition.pool.totals import total_findings
+from setup_solver.transition.switches import stands, switched_off
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Judgment:
     gives_claim: bool = False
 
 
-def _nearest(default: PlainLedger, target: Target | None) -> PlainLedger | None:
+def nearest_legal(default: PlainLedger, target: Target | None) -> PlainLedger | None:
     if not default.faults and (target is None or target.distance(default) == 0):
         return default
     from setup_solver.transition.pool.search import nearest_conversion  # Loads the solver.
@@ -53,7 +54,7 @@ def _factory_faults(basis: Basis) -> Iterator[Finding]:
         )
 
 
-def _unit_faults(default: PlainLedger) -> list[Finding]:
+def unit_faults(default: PlainLedger) -> list[Finding]:
     """Why the listed units cannot have happened. Where something went unpaid, the total means nothing."""
     basis = default.basis
     unpaid = any(fault.rule.endswith("shortfall") for fault in default.faults)
@@ -88,12 +89,21 @@ def _unsettled(found: PlainLedger, default: PlainLedger) -> Finding:
     return found.basis.finding("choice", [], message)
 
 
-def _judge_units(basis: Basis) -> Judgment:
-    default, claim = default_conversion(basis), basis.claim
-    if faults := _unit_faults(default):
-        return Judgment(basis, Report(violations=(*faults, *default.faults)), None if claim else default)
+def _judge_units(basis: Basis, disabled: Sequence[Rule]) -> Judgment:
+    default = default_conversion(basis)
+    faults = tuple(unit_faults(default))
+    if any(stands(fault, disabled) for fault in faults):
+        return Judgment(
+            basis, Report(violations=(*faults, *default.faults)), None if basis.claim else default
+        )
+    judged = _judge_choices(default)
+    return replace(judged, report=Report(violations=faults) + judged.report)
+
+
+def _judge_choices(default: PlainLedger) -> Judgment:
+    basis, claim = default.basis, default.basis.claim
     target = claim_target(basis, claim) if claim else None
-    found = _nearest(default, target)
+    found = nearest_legal(default, target)
     if found is None:
         return Judgment(basis, Report(violations=tuple(default.faults)), None if claim else default)
     if target is None:
@@ -104,8 +114,8 @@ def _judge_units(basis: Basis) -> Judgment:
     return Judgment(basis, Report(rules_met=2), found, gives_claim=True)
 
 
-def judge_power(end_state: EndState, power: str, claims: Mapping[str, Forces]) -> Judgment:
-    basis = basis_for(end_state, power, claims)
+def judge_power(scenario: Scenario, end_state: EndState, power: str) -> Judgment:
+    basis = basis_for(end_state, power, scenario.claims)
     state, claim = basis.state, basis.claim
     report = Report(violations=tuple(_factory_faults(basis)))
     if power not in end_state.powers or not (claim or state.lists_units):
@@ -115,31 +125,14 @@ def judge_power(end_state: EndState, power: str, claims: Mapping[str, Forces]) -
         limits = tuple(ClaimLimits(basis, claim).findings())
         met = (state.mobilizations is not None and not total) + (not limits)
         report += Report(violations=total + limits, rules_met=met)
-    judged = _judge_units(basis) if state.lists_units else Judgment(basis, Report())
+    judged = _judge_units(basis, scenario.disabled) if state.lists_units else Judgment(basis, Report())
     forces = claim or (forces_of(judged.conversion) if judged.conversion else Forces())
     return replace(judged, report=report + judged.report + Report(not_checked=tuple(gaps(basis, forces))))
 
 
-def shared_ships_report(scenario: Scenario, end_state: EndState) -> Report:
-    """Partners cannot both have the same light ships from research (GS 4.832)."""
-    report = Report()
-    for power in ("Germany", "Britain"):
-        basis = Basis(end_state, power)
-        pair = [basis, Basis(end_state, basis.rules["partner"])]
-        shares = [share_held(each, scenario.forces.get(each.power) or Forces()) for each in pair]
-        whole = alliance_share(basis)
-        within = sum(share.results for share in shares) <= whole.results and sum(map(sum, shares)) <= sum(
-            whole
-        )
-        if within or not any(whole) or not all(map(any, shares)):
-            continue
-        message = f"{power} and {pair[1].power} together have more light ships than their research gives."
-        if all(each.power in scenario.claims for each in pair):
-            report += Report(violations=(basis.finding("light-ships", ["GS 4.832", "GS 6.47"], message),))
-        else:
-            message += f" Say who has them with {basis.key('choices.light_ship_results')}."
-            report += Report(undecided=(basis.finding("light-ships", ["GS 4.832", "GS 6.47"], message),))
-    return report
+def whole_report(scenario: Scenario, end_state: EndState, judgments: Iterable[Judgment]) -> Report:
+    report = sum((each.report for each in judgments), Report()) + shared_ships_report(scenario, end_state)
+    return switched_off(report, scenario.disabled)
 
 
 def pool_report(scenario: Scenario) -> Report:
@@ -148,23 +141,4 @@ def pool_report(scenario: Scenario) -> Report:
     if end_state is None:
         return Report()
     powers = [each for each in EUROPEAN_POWERS if each in end_state.powers or each in scenario.claims]
-    reports = (judge_power(end_state, power, scenario.claims).report for power in powers)
-    return sum(reports, Report()) + shared_ships_report(scenario, end_state)
-
-
-def fit_forces(scenario: Scenario, nation: str, placed: Mapping[Unit, int], partial: bool = False) -> Forces:
-    """The forces whose At Start units are nearest to those placed, among all that the player could choose.
-
-    With `partial` they need only contain them. Claimed and listed forces leave nothing to choose.
-    """
-    forces, end_state = scenario.forces[nation], scenario.end_state
-    if end_state is None or nation in scenario.claims or nation not in end_state.powers:
-        return forces
-    if not end_state.powers[nation].lists_units:
-        return forces
-    default = default_conversion(basis_for(end_state, nation, scenario.claims))
-    if all(each.fixed or len(each.options) == 1 for each in default.choices) or _unit_faults(default):
-        return forces
-    found = _nearest(default, sheet_target(placed, scenario.at_setup, partial)) or default
-    fitted = forces_of(found)
-    return forces if fitted == forces else fitted
+    return whole_report(scenario, end_state, (judge_power(scenario, end_state, power) for power in powers))

@@ -14,13 +14,7 @@ from setup_solver.transition.pool.basis import Basis, pool_table
 from setup_solver.transition.pool.conversion import REPLACEMENT, by_state, is_converted, part_of, replacements
 from setup_solver.transition.pool.ground import INFANTRY_1, INFANTRY_3, armor_rung, ladder_armor
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATE_NAMES, STATES
-from setup_solver.transition.pool.navy import (
-    Share,
-    basic_light_ships,
-    named_ships,
-    share_bounds,
-    warfare_units,
-)
+from setup_solver.transition.pool.navy import most_light_ships, named_ships, warfare_units
 from setup_solver.transition.pool.powers import britain, germany, russia
 
 
@@ -127,7 +121,7 @@ class ClaimLimits:
             for _ in range(russia.idle_factories(basis)):
                 most.update(units_from_table(rules["infantry"]["idle"]["units"]))
             civilian = russia.civilian_factories(basis) * rules["infantry"]["civilian_factors"]
-            most[INFANTRY_3] += civilian // INFANTRY_3.factor + basis.state.purge_infantry
+            most[INFANTRY_3] += civilian // INFANTRY_3.factor + basis.purge_infantry
             most[INFANTRY_1] += russia.deferred_factors(basis, self.pool[russia.ARMOR_5])
         elif basis.state.infantry_counters is not None:
             return {unit: most[unit] for unit in self.pool if unit.type == "infantry"}
@@ -137,6 +131,8 @@ class ClaimLimits:
         cites, label = [self.basis.cite("infantry")], self.basis.nation.label
         for unit, most in self._most_infantry().items():
             yield from self._bound("infantry", cites, label(unit), self.pool[unit], most=most)
+        what, unbuilt = "allowable 3-3 infantry for its excess purges", self.states[ALLOWABLE][INFANTRY_3]
+        yield from self._bound("infantry", ["GS 4.73E"], what, unbuilt, least=self.basis.purge_infantry)
 
     def _research_units(self) -> Iterator[Finding]:
         """Specialized units, air transports and bombers are all unbuilt, but for Britain's first bomber."""
@@ -179,10 +175,7 @@ class ClaimLimits:
 
     def _light_ships(self) -> Iterator[Finding]:
         """Delayed cruisers may be those that GS 4.831 lets a power lay down."""
-        basis, fixed = self.basis, self.basis.state.choices
-        share = share_bounds(basis)[1]
-        own = (fixed.get("light_ship_results", share.results), fixed.get("light_ship_cruiser", share.cruiser))
-        for unit, most in (basic_light_ships(basis) + Share(*map(min, own, share)).ships()).items():
+        for unit, most in most_light_ships(self.basis).items():
             have = self.pool[unit] - (self.states[DELAYED][unit] if unit.type == "CA" else 0)
             cites, what = ["GS 4.83", "GS 6.47"], f"{unit.type} factors"
             yield from self._bound("light-ships", cites, what, have * unit.factor, most=most * unit.factor)

@@ -61,16 +61,23 @@ def share_bounds(basis: Basis) -> tuple[Share, Share]:
     return least, Share(*(max(0, total - fixed.get(name, 0)) for name, total in pairs))
 
 
-def _lists_light_ships(claim: Forces) -> bool:
+def most_light_ships(basis: Basis) -> Counter[Unit]:
+    """The power's light ships if it takes all of its alliance's that the fixed choices leave it."""
+    fixed, most = basis.state.choices, share_bounds(basis)[1]
+    own = (min(limit, fixed.get(name, limit)) for name, limit in zip(_SHARE_CHOICES, most, strict=True))
+    return basic_light_ships(basis) + Share(*own).ships()
+
+
+def lists_light_ships(claim: Forces) -> bool:
     return any(unit.matches("light ship") for unit in claim.at_start)
 
 
 def _default_share(basis: Basis, partner: Basis) -> Share:
     """What a claim shows; otherwise all goes to the power under which the research is listed."""
     whole = alliance_share(basis)
-    if basis.claim and _lists_light_ships(basis.claim):
+    if basis.claim and lists_light_ships(basis.claim):
         return share_held(basis, basis.claim)
-    if partner.claim and _lists_light_ships(partner.claim):
+    if partner.claim and lists_light_ships(partner.claim):
         taken = share_held(partner, partner.claim)
         return Share(whole.results - taken.results, whole.cruiser - taken.cruiser)
     lister = max(

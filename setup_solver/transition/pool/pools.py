@@ -14,7 +14,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit, listing_order
 from setup_solver.rules.findings import Report
 from setup_solver.transition.pool.conversion import by_state, forces_of
-from setup_solver.transition.pool.judge import Judgment, judge_power, shared_ships_report
+from setup_solver.transition.pool.judge import Judgment, judge_power, whole_report
 from setup_solver.transition.pool.ledger import STATE_KEYS, Choice
 from setup_solver.transition.pool.navy import shipyard_places
 from setup_solver.transition.pool.totals import Term, required_brps, requirement, working
@@ -150,8 +150,6 @@ def _pool(scenario: Scenario, judged: Judgment) -> Pool:
 def convert_pools(scenario: Scenario) -> Pools:
     """The pools of the five European powers, and what is wrong with them or cannot be checked."""
     end_state = scenario.end_state or EndState()
-    judgments = {power: judge_power(end_state, power, scenario.claims) for power in EUROPEAN_POWERS}
-    report = sum((each.report for each in judgments.values()), Report()) + shared_ships_report(
-        scenario, end_state
-    )
+    judgments = {power: judge_power(scenario, end_state, power) for power in EUROPEAN_POWERS}
+    report = whole_report(scenario, end_state, judgments.values())
     return Pools(report, {power: _pool(scenario, each) for power, each in judgments.items()})

@@ -64,17 +64,20 @@ class SolverLedger(Ledger):
         self.model.add(shortfall <= 0)
 
 
-def build_model(basis: Basis) -> SolverLedger:
+def build_model(basis: Basis, total: int | None = None) -> SolverLedger:
+    """Every legal set of choices. `total` replaces the BRPs that the mobilizations pay for."""
     ledger = SolverLedger(basis)
     write_conversion(ledger)
-    if (required := required_brps(basis)) is not None:
+    if (required := required_brps(basis) if total is None else total) is not None:
         ledger.model.add(sum(term.brps for term in terms(ledger, ledger.whole_pool())) == required)
     return ledger
 
 
 def nearest_conversion(default: PlainLedger, target: Target | None = None) -> PlainLedger | None:
     """The legal conversion nearest to the target, and then to the default; None if there is no legal one."""
-    ledger, picks = build_model(default.basis), default.picks
+    # No choice changes the total, so a wrong one, which a scenario may let pass, is kept as it is.
+    total = None if default.faults else sum(term.brps for term in terms(default, default.whole_pool()))
+    ledger, picks = build_model(default.basis, total), default.picks
     changes = sum(
         ledger.greater(each - picks[name], picks[name] - each) for name, each in ledger.variables.items()
     )

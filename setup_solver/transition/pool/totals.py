@@ -53,7 +53,7 @@ def terms(ledger: Ledger, pool: Mapping[Unit, Amount]) -> Iterator[Term]:
             yield Term(f"{label(unit)} from research, not counted", -value * given, cite)
         elif unit == Unit("armor", basis.rules["armor"].get("upgrade", 0)):
             yield Term(f"upgrades to {label(unit)}, not counted", -(unit.info.brps or 0) * count, cite)
-    purged = ledger.lesser(basis.state.purge_infantry, pool.get(INFANTRY_3, 0))
+    purged = ledger.lesser(basis.purge_infantry, pool.get(INFANTRY_3, 0))
     yield Term("infantry from excess purges, not counted", -(INFANTRY_3.brps() or 0) * purged, "GS 4.73E")
     yield Term("shipbuilding points", pool_table()["shipyard_brps"] * basis.counted_shipyards, cite)
     removed = basis.maginot_factors - basis.maginot_factors % INFANTRY_2.factor

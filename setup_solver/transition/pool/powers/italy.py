@@ -8,7 +8,7 @@ from setup_solver.game.units import Unit
 from setup_solver.transition.pool.air import add_grants, air_unit_squadrons, form_axis_air
 from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.ground import LATEST_FIRST, add_ladder_armor, split_infantry, take
-from setup_solver.transition.pool.ledger import STATES, Amount, Ledger
+from setup_solver.transition.pool.ledger import AT_START, STATES, Amount, Ledger
 
 
 def convert(basis: Basis, ledger: Ledger) -> None:
@@ -26,8 +26,10 @@ def _add_infantry(basis: Basis, ledger: Ledger) -> None:
         ledger.forbid(missing, ["GS 4.45B"], "infantry factors to pay for its new shipyard")
         ledger.applied["infantry"] += ["GS 4.45B", "GS 4.15B"]
     stock: Mapping[Unit, Amount] | None = basis.state.infantry_counters
+    for_ethiopia = basis.rules["ethiopia_infantry"] * ("Ethiopia" in basis.end_state.under_attack)
     for state in STATES:
-        formed = split_infantry(ledger, state, factors[state], stock, [basis.cite("infantry")])
+        small = for_ethiopia if state == AT_START else 0
+        formed = split_infantry(ledger, state, factors[state], stock, [basis.cite("infantry")], small)
         for unit, count in formed.items():
             ledger.add(state, unit, count)
         if stock is not None:

@@ -62,7 +62,7 @@ def convert(basis: Basis, ledger: Ledger) -> None:
     _add_initial_infantry(basis, ledger)
     add_each(ledger, basis.infantry.after(initial["count"]).first(idle["count"]), idle["units"])
     _add_civilian_infantry(basis, ledger, civilian, heavy)
-    ledger.add(ALLOWABLE, INFANTRY_3, basis.state.purge_infantry)
+    ledger.add(ALLOWABLE, INFANTRY_3, basis.purge_infantry)
     squadrons = air_unit_squadrons(basis)
     add_grants(ledger, squadrons)
     form_army_air(ledger, squadrons)
