@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from setup_solver.api.context import end_state_findings, evaluator_for, fitted, ruleset_for
+from setup_solver.api.context import end_state_findings, evaluator_for, fitted, ruleset_for, workable
 from setup_solver.api.result import Judged, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
 from setup_solver.game.errors import InputError
@@ -59,7 +59,7 @@ def check(
         raise InputError(f"The engine must be one of {', '.join(ENGINES)}.")
     scenario = scenario_for(setup, scenario)
     with until(deadline_in(time_limit)):
-        suited = fitted(scenario, setup, partial)
+        suited = workable(scenario, setup, partial) if partial else fitted(scenario, setup)
         if partial:
             report = _completion_report(suited, setup)
         elif engine == "cp-sat":
@@ -74,15 +74,15 @@ def check(
 
 def _completion_report(scenario: Scenario, setup: Setup) -> Report:
     from setup_solver.solver.conflicts import explain, stuck_parts
-    from setup_solver.solver.explanation import conflict_report
     from setup_solver.solver.supply import nations_to_place
+    from setup_solver.transition.pool.leeway import conflict_findings
 
     # Nations that are not on the sheet yet can help to meet a shared rule, or be crowded out.
     ruleset = ruleset_for(scenario, setup, nations_to_place(scenario))
     stuck = [
         part for part in stuck_parts(ruleset, setup.placements) if set(part.nations) & set(setup.nations)
     ]
-    return conflict_report(explain(stuck)) if stuck else Report()
+    return conflict_findings(explain(stuck)) if stuck else Report()
 
 
 def progress(setup: Setup, scenario: ScenarioSource | None = None) -> list[Progress]:
@@ -99,6 +99,6 @@ def unplaced(setup: Setup, scenario: ScenarioSource | None = None) -> dict[str, 
     """By nation, the counters that it is known to start with and that the sheet has yet to place."""
     from setup_solver.solver.supply import known_units
 
-    suited = fitted(scenario_for(setup, scenario), setup, partial=True)
+    suited = workable(scenario_for(setup, scenario), setup, partial=True)
     trays = {name: units - setup.units_of(name) for name, units in known_units(suited).items()}
     return {name: units for name, units in trays.items() if units}

@@ -47,6 +47,18 @@ def _fitted(
     return replace(scenario, forces={**scenario.forces, **forces})
 
 
+def workable(scenario: Scenario, setup: Setup, partial: bool = False) -> Scenario:
+    """As `fitted`, for solving: where a power's choices change, its partner's give way over the ships
+    they share.
+    """
+    suited = fitted(scenario, setup, partial)
+    if suited is scenario:
+        return suited
+    from setup_solver.transition.pool.shared_ships import settled_ships
+
+    return replace(suited, forces={**suited.forces, **settled_ships(scenario, suited.forces)})
+
+
 @lru_cache(maxsize=_REMEMBERED)
 def end_state_findings(scenario: Scenario) -> Report:
     """What `pool` and `opening` find wrong or cannot check."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.context import end_state_findings, fitted, nation_names, ruleset_for
+from setup_solver.api.context import end_state_findings, nation_names, ruleset_for, workable
 from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
 from setup_solver.game.errors import InputError
@@ -106,9 +106,9 @@ def generate(
     `keep` is part of a setup to fill in. The time limit covers all the setups together.
     """
     from setup_solver.solver.conflicts import explain, unplaced_conflict
-    from setup_solver.solver.explanation import conflict_report
     from setup_solver.solver.generation import Generator
     from setup_solver.solver.supply import nations_to_place
+    from setup_solver.transition.pool.leeway import conflict_findings
 
     if not 1 <= count <= MOST_SETUPS:
         raise InputError(f"The count must be from 1 to {MOST_SETUPS:,}.")
@@ -116,7 +116,7 @@ def generate(
     seed = secrets.randbelow(10**6) if seed is None else seed
     asked = nation_names(scenario, nations)
     with until(deadline):
-        suited = fitted(scenario, keep, partial=True)
+        suited = workable(scenario, keep, partial=True)
         known = nations_to_place(suited)
         chosen = [name for name in asked if name in known or suited.forces[name].at_start] if asked else known
         ruleset = ruleset_for(suited, keep, chosen)
@@ -131,9 +131,9 @@ def generate(
         elif not report.violations:
             generator = Generator(ruleset, keep.placements, seed, uniform)
             if generator.stuck:
-                report += conflict_report(explain(generator.stuck))
+                report += conflict_findings(explain(generator.stuck))
             elif not asked and (conflict := unplaced_conflict(ruleset)):
-                report += conflict_report(conflict)
+                report += conflict_findings(conflict)
     usable = generator if not (report.violations or report.undecided) else None
     return Generation(report, scenario, seed, count, keep, usable, remarks, deadline)
 

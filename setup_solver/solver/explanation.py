@@ -24,7 +24,7 @@ from setup_solver.solver.supply import PLENTY
 
 _DOUBT = (
     "These rules can be met together only by leaning on something unknown: a disputed hex, a base that our "
-    "map may lack, a nation left out, or forces or a fact that the scenario does not give."
+    "map may lack, a nation left out, or forces, a choice or a fact that the scenario does not give."
 )
 
 

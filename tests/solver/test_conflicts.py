@@ -1,6 +1,8 @@
 import pytest
 
 import setup_solver as api
+from setup_solver.files.scenarios import scenario_from_bytes
+from setup_solver.game.units import Unit
 from tests.support import scenario_of, setup_of
 
 
@@ -52,7 +54,7 @@ def test_a_setup_that_needs_a_doubt_to_fall_right_is_undecided(toml):
 
 def test_half_a_sheet_names_only_the_lines_that_clash():
     scenario = scenario_of()
-    text = "India\n India box: 1-2 infantry\n Burma: 2 x 2-2 infantry\n Ceylon: 1-2 infantry\n Malaya: 2-2 infantry"
+    text = "India\n India box: 1-2\n Burma: 2 x 2-2\n Ceylon: 1-2\n Malaya: 2-2"
     (finding,) = api.check(setup_of(text, scenario), scenario, partial=True).report.violations
     assert (finding.rule, finding.lines) == ("india-forward", (3, 5))
 
@@ -62,3 +64,22 @@ def test_a_nation_not_yet_on_the_sheet_may_complete_a_shared_rule():
     for entry, verdict in (("Australia box", "legal"), ("Singapore", "illegal")):
         setup = setup_of(f"Australia\n {entry}: 1-2 infantry", scenario)
         assert api.check(setup, scenario, partial=True).verdict == verdict
+
+
+def test_a_rule_that_other_force_pool_choices_could_meet_is_undecided():
+    def verdict(nation, units):
+        toml = 'format = 1\nextends = "historical-1939"\n' + rule("a", nation, nation, "min = 30", units)
+        return api.generate(scenario_from_bytes(toml.encode(), "club.toml"), nations=nation).verdict
+
+    # GS 4.34D lets Germany take NAS for AAF; GS 4.63 leaves France no choice.
+    assert (verdict("Germany", "air"), verdict("France", "infantry")) == ("undecided", "illegal")
+
+
+def test_a_partner_gives_up_the_light_ships_that_the_sheet_gives_to_the_other():
+    scenario = api.load_scenario("historical-1939", ["gathering_storm.germany.research.light_ships=6"])
+    # GS 4.83, 6.47A: Italy's CA12 and DD9, and the Axis result's CA2 and DD2.
+    keep = setup_of("Italy\n Taranto: CA14, DD11", scenario)
+    sheet = api.generate(scenario, keep=keep, nations="Germany", seed=1).first()
+    assert sheet.units_of("Germany")[Unit("DD")] == 6
+    greedy = setup_of(sheet.to_text() + "\nGermany\n Bremen: CA2, DD2", scenario)
+    assert (api.check(greedy, scenario).verdict, api.fix(greedy, scenario).cost) == ("illegal", 3)

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.scenario import Scenario
+from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.conversion import power_forces
 from setup_solver.transition.pool.navy import alliance_share, share_held
+
+_LEADERS = ("Germany", "Britain")
 
 
 class ShownForces(Forces):
@@ -23,7 +29,7 @@ class ShownForces(Forces):
 
 
 def shared_ships_report(scenario: Scenario, end_state: EndState) -> Report:
-    leaders = (Basis(end_state, power) for power in ("Germany", "Britain"))
+    leaders = (Basis(end_state, power) for power in _LEADERS)
     pairs = ((each, Basis(end_state, each.rules["partner"])) for each in leaders if any(alliance_share(each)))
     return sum((_alliance_report(scenario, pair) for pair in pairs), Report())
 
@@ -50,3 +56,26 @@ def _alliance_report(scenario: Scenario, pair: Sequence[Basis]) -> Report:
     elif all(shown) and in_all < sum(whole):
         return Report(violations=finding("fewer", " One of them must set up each such ship."))
     return Report()
+
+
+def _light_ships(forces: Forces) -> Counter[Unit]:
+    return Counter({unit: count for unit, count in forces.at_start.items() if unit.matches("light ship")})
+
+
+def settled_ships(scenario: Scenario, fitted: Mapping[str, Forces]) -> dict[str, Forces]:
+    """New forces for each partner that must give way, as the other's share is no longer its default one."""
+    state, result = scenario.end_state or EndState(), {}
+    for leader in _LEADERS:
+        pair = (leader, Basis(state, leader).rules["partner"])
+        for taker, partner in (pair, pair[::-1]):
+            if _light_ships(fitted[taker]) != _light_ships(scenario.forces[taker]):
+                left = (
+                    None
+                    if partner in scenario.claims
+                    else power_forces(state, partner, None, {taker: fitted[taker]})
+                )
+                if left:
+                    others = Counter(fitted[partner].at_start) - _light_ships(fitted[partner])
+                    result[partner] = replace(fitted[partner], at_start=dict(others + _light_ships(left)))
+                break
+    return result
