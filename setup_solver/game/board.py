@@ -37,7 +37,7 @@ class Board:
             if areas_of_group := [area for member in members for area in self.countries.get(member, ())]:
                 self.countries[group] = areas_of_group
         self.area_masks, self.countries = dict(self.area_masks), dict(self.countries)
-        self.everywhere = Region(*[sum(self.kind_masks.values())] * 2)
+        self.everywhere = _undisputed(sum(self.kind_masks.values()))
         self._add_spreads()
 
     def _add_hexes(self) -> int:
@@ -169,10 +169,10 @@ class Board:
         return self.areas(whole).union(Region(single, single, by_area=not single))
 
     def fronts(self, names: Iterable[str]) -> Region:
-        return Region(*[sum(self._front_masks.get(name, 0) for name in set(names))] * 2)
+        return _undisputed(sum(self._front_masks.get(name, 0) for name in set(names)))
 
     def theater(self, name: str) -> Region:
-        return Region(*[self._theater_masks.get(name, 0)] * 2)
+        return _undisputed(self._theater_masks.get(name, 0))
 
     def rings(self, mask: int) -> Iterator[int]:
         """The European hexes within 0, 1, 2... hexes of the mask's, over land or water, until none is left."""
@@ -195,6 +195,10 @@ class Board:
         return (
             Region(widened(region.certain), widened(region.possible), False) if region.possible else NOWHERE
         )
+
+
+def _undisputed(mask: int) -> Region:
+    return Region(mask, mask)
 
 
 def hex_distance(one: Place, other: Place) -> int:

@@ -11,6 +11,7 @@ from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.rooms import Room
 from setup_solver.rules.ruleset import Ruleset, ship_key
+from setup_solver.rules.sheet_index import SheetIndex
 from setup_solver.rules.tally import NOTHING, Outcome, Span, Tally, Term, TermCounts
 from setup_solver.rules.wording import finding_for
 
@@ -72,15 +73,6 @@ class Evaluator:
                 loads[key] += net * number
             totals[position[:2]] = totals.get(position[:2], 0) + number
         places = self.ruleset.board.places
-
-        def count(term: Term) -> Span:
-            if term not in self._known and term not in lows:
-                for (nation, unit, name), number in counts.items():
-                    low, high = term.weight(nation, unit, places[name])
-                    lows[term] += low * number
-                    highs[term] += high * number
-            return Span(lows[term], highs[term])
-
         crowded = [
             (room, name)
             for (room, name), load in loads.items()
@@ -88,7 +80,19 @@ class Evaluator:
         ]
         crowded.sort(key=lambda each: self.ruleset.rooms.index(each[0]))
         hexes = [room.tally(places[name]) for room, name in crowded]
-        return count, [*self._pool_suspects(totals), *self.ruleset.tallies, *hexes]
+        pools = list(self._pool_suspects(totals))
+        suspects = {term: tally for tally in (*pools, *hexes) for term in tally.terms()}
+        index = SheetIndex(self.ruleset.board, counts if suspects else ())
+
+        def count(term: Term) -> Span:
+            if term not in self._known and term not in lows:
+                for each in index.concerning(suspects[term]) if term in suspects else counts:
+                    low, high = term.weight(each.nation, each.unit, places[each.place])
+                    lows[term] += low * counts[each]
+                    highs[term] += high * counts[each]
+            return Span(lows[term], highs[term])
+
+        return count, [*pools, *self.ruleset.tallies, *hexes]
 
     def _pool_suspects(self, totals: Mapping[tuple[str, Unit], int]) -> Iterator[Tally]:
         for kind, total in totals.items():
@@ -119,22 +123,16 @@ def report_of(
 ) -> Report:
     """Sort and word the outcomes, whichever engine reached them."""
     sections: dict[str, dict[object, Finding]] = defaultdict(dict)
-    by_nation = defaultdict(list)
-    for each in setup.placements:
-        by_nation[each.nation].append(each)
+    index = SheetIndex(ruleset.board, setup.placements)
     unmet = set()
     for tally, (certainly, possibly) in outcomes:
         if certainly or (possibly and (tally.breach == "note" or tally.to_build)):
             continue
         unmet.add(tally.rule.id)
         section = "undecided" if possibly and tally.binds else _SECTIONS.get(tally.breach, tally.breach)
-        nations = tally.amount.term.nations if tally.amount.term else frozenset()
-        # A doubt may lie with another nation's units, which a bound or a guard counts.
-        placements = (
-            by_nation[next(iter(nations))] if len(nations) == 1 and not possibly else setup.placements
-        )
         key = (tally.rule.id, tally.where) if tally.rule.each == "hex" else tally
         if key not in sections[section]:
+            placements = index.concerning(tally)
             sections[section][key] = finding_for(ruleset, tally, count, placements, certain=not possibly)
     rules = [each.rule for each in ruleset.tallies if each.binds] + [room.rule for room in ruleset.rooms]
     checked = {rule.id for rule in (*rules, ruleset.pool_rule, ruleset.ship_rule) if rule}

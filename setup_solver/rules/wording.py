@@ -170,7 +170,11 @@ def finding_for(
 ) -> Finding:
     """The finding for a tally that is broken, certainly or perhaps."""
     rule, term, places = tally.rule, tally.amount.term, ruleset.board.places
-    weights = [(each, term.weight(each.nation, each.unit, places[each.place])) for each in placements if term]
+    weights = [
+        (each, term.weight(each.nation, each.unit, places[each.place]))
+        for each in placements
+        if term and each.nation in term.nations
+    ]
     counted = [each for each, weight in weights if (weight.low if certain else weight.high) > 0]
     have, least, most = bounds_of(tally, count, certain)
     too_many = most is not None and have > most

@@ -16,6 +16,9 @@ _MOST_LINES = 8
 
 
 def wrapped(text: str, first: str = "", rest: str = "  ") -> str:
+    # Most lines fit as they are, and wrapping is slow.
+    if text and len(first + text) <= WIDTH and text.isprintable() and not text.endswith(" "):
+        return first + text
     return textwrap.fill(text, WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 
@@ -42,10 +45,10 @@ def entries_text(scenario: Scenario, entries: Iterable[Placement]) -> list[str]:
     ]
 
 
-def _sheet_lines(finding: Finding, lines: Mapping[int, str]) -> Iterator[str]:
+def _sheet_lines(finding: Finding, scenario: Scenario, lines: Mapping[int, list[Placement]]) -> Iterator[str]:
     shown = [number for number in finding.lines if number in lines]
     for number in shown[:_MOST_LINES]:
-        yield wrapped(lines[number], f"    line {number}  ", "      ")
+        yield wrapped("; ".join(entries_text(scenario, lines[number])), f"    line {number}  ", "      ")
     if rest := shown[_MOST_LINES:]:
         yield wrapped(f"and lines {', '.join(map(str, rest))}", "    ", "      ")
 
@@ -76,7 +79,6 @@ def report_text(
     by_line = defaultdict(list)
     for each in setup.placements if setup else ():
         by_line[each.line or 0].append(each)
-    lines = {number: "; ".join(entries_text(scenario, entries)) for number, entries in by_line.items()}
     counts = [plural(len(report.violations), "violation")] * bool(report.violations)
     counts += [f"{len(report.undecided)} undecided"] * bool(report.undecided)
     if clash and counts:
@@ -94,6 +96,6 @@ def report_text(
     ):
         blocks += [title] * bool(title and findings)
         for finding in findings:
-            quoted = _sheet_lines(finding, lines) if not clash or finding is findings[-1] else ()
+            quoted = _sheet_lines(finding, scenario, by_line) if not clash or finding is findings[-1] else ()
             blocks.append("\n".join([_finding(finding), *quoted]))
     return "\n\n".join([*blocks, *remarks_text(report)])
