@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
 from functools import cache
 
 from setup_solver.files.unit_text import with_ship_name
@@ -23,8 +22,6 @@ _HEADINGS = {
     "name": ("name", "ship", "shipname"),
 }
 _BARE_FACTORS = re.compile(r"\d\W\d")
-_DATE_SERIAL = re.compile(r"[34]\d{4}")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 @cache
@@ -81,8 +78,6 @@ class Columns:
     def unit(self, cells: dict[int, str]) -> str:
         """The unit, with whatever part of it stands in a column of its own."""
         unit, kind, factors = (self.cell(cells, role) for role in ("unit", "type", "factors"))
-        if _DATE_SERIAL.fullmatch(unit):
-            return (_SPREADSHEET_EPOCH + timedelta(int(unit))).isoformat()
         if "unit" not in self.by_role or _BARE_FACTORS.fullmatch(unit):
             unit = f"{unit} {kind}".strip()
         if _BARE_FACTORS.fullmatch(factors) and not re.search(r"\d", unit):

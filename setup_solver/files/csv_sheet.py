@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from setup_solver.files.columns import Columns
 from setup_solver.files.raw_sheet import Draft
 from setup_solver.files.table_sheet import TableRow, TableSheet, filled, in_standard_order
+from setup_solver.files.unit_words import find_type, mentions_units
 
 _DELIMITERS = ",;\t|"
 _MAY_BE_HEADER = re.compile(r"unit|counter|forces|type", re.IGNORECASE)
@@ -66,6 +67,12 @@ def _find_bare_table(lines: list[str]) -> tuple[int, str] | None:
     return None
 
 
+def _swallows_row(cell: str, delimiter: str) -> bool:
+    """Two stray quotation marks make one cell of all the rows between them."""
+    rows = (line.split(delimiter) for line in cell.split("\n")[1:])
+    return any(len(row) > 3 and any(mentions_units(each) or find_type(each) for each in row) for row in rows)
+
+
 def _rows(lines: list[str], start: int, delimiter: str, draft: Draft) -> Iterator[TableRow]:
     # Strict, or a quotation mark that is never closed would swallow the rows below it.
     reader = csv.reader(
@@ -74,7 +81,10 @@ def _rows(lines: list[str], start: int, delimiter: str, draft: Draft) -> Iterato
     while True:
         first = start + reader.line_num
         try:
-            yield first + 1, filled(enumerate(next(reader)))
+            cells = next(reader)
+            if any(_swallows_row(cell, delimiter) for cell in cells):
+                draft.fault("A quotation mark in this row is not closed until a later row.", first + 1)
+            yield first + 1, filled(enumerate(cells))
         except StopIteration:
             return
         except csv.Error as error:

@@ -68,7 +68,9 @@ def decode(data: bytes, source: str) -> str:
     refuse_oversize(data, source)
     try:
         # DOS programs end a file with Ctrl-Z, and files that were joined have marks in the middle.
-        text = _text_of(data).rstrip("\x1a").replace("\ufeff", "")
+        text = _text_of(data).replace("\ufeff", "")
+        if "\x1a" in text:
+            text = text.rstrip("\x1a\r\n")
     except UnicodeDecodeError:
         raise InputError(Problem("This is a binary file, or text in an unknown encoding.", source)) from None
     if _CONTROL.search(text):

@@ -9,12 +9,13 @@ from typing import Any
 
 from setup_solver.files.columns import role_of
 from setup_solver.files.raw_sheet import Draft, Row
-from setup_solver.files.typography import shown
+from setup_solver.files.typography import is_slip_for, shown
 from setup_solver.files.unit_text import with_ship_name
 from setup_solver.game.errors import InputError, Problem, nearest
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\n]')
 _PLACEMENT_KEYS = ("nation", "place", "unit", "count", "name")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
 class _Object(dict[str, Any]):
@@ -117,6 +118,11 @@ def _as_text(value: Any) -> str:
 
 def _read_scenario(sheet: _Object, draft: Draft) -> None:
     scenario, settings = sheet.field("scenario"), sheet.field("set")
+    # Other keys are ignored, but a slip in these would change the verdict.
+    for meant, found in (("scenario", scenario), ("set", settings)):
+        for key in sheet if found is None else ():
+            if sheet[key] and (is_slip_for(key, meant) or key.lower() == f"{meant}tings"):
+                _unknown_key(key, meant, sheet, draft)
     if isinstance(scenario, str):
         draft.name_scenario(scenario, sheet.line)
     elif scenario is not None:
@@ -126,6 +132,10 @@ def _read_scenario(sheet: _Object, draft: Draft) -> None:
     if settings is not None:
         for setting in settings if isinstance(settings, list) else [settings]:
             draft.add_setting(_as_text(setting), sheet.line)
+
+
+def _unknown_key(key: str, meant: str, owner: _Object, draft: Draft) -> None:
+    draft.problems.append(Problem(f"Unknown key {shown(key)}.", draft.source, owner.line, meant))
 
 
 def _read_placement(placement: _Object, draft: Draft) -> None:
@@ -139,10 +149,11 @@ def _read_placement(placement: _Object, draft: Draft) -> None:
     if not unit:
         draft.fault('This placement has no "unit".', placement.line)
         return
+    if "count" in values and not count:
+        draft.fault('The "count" is empty. Give a number, or leave the key out for one.', placement.line)
+        return
     if not count:
         for key, value in placement.items():
-            if type(value) in (int, float) and nearest(key, ["count"]):
-                draft.problems.append(
-                    Problem(f"Unknown key {shown(key)}.", draft.source, placement.line, "count")
-                )
+            if (role_of(key) or ("",))[0] not in _PLACEMENT_KEYS and _NUMBER.fullmatch(_as_text(value)):
+                _unknown_key(key, "count", placement, draft)
     draft.rows.append(Row(draft.source, placement.line, nation, place, unit, count))

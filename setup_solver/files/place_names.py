@@ -60,6 +60,12 @@ class PlaceFinder:
         area, _, hex_id = plain(text).rpartition(" ")
         return None if area.endswith(",") else self._stated(area, hex_id)
 
+    def lies_in(self, text: str, country: str) -> bool:
+        """Whether the place is a hex or a city of the country."""
+        found = self.find(text)
+        place = self._board.places.get(found.name) if found else None
+        return place is not None and place.kind in ("hex", "city") and place.country == country
+
     def problem(self, text: str) -> Problem:
         """Why `find` found nothing."""
         nation = find_nation(re.sub(r"(?i)\bbox$", "", text))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
+from setup_solver.files.place_names import PlaceFinder
 from setup_solver.files.scenario_layers import Layer, Problems
 from setup_solver.files.scenario_shape import standard_word
 from setup_solver.game.board import Board
@@ -39,13 +40,14 @@ def read_controller(name: str, layer: Layer, path: KeyPath, problems: Problems) 
 def read_control(layers: Iterable[Layer], board: Board, problems: Problems) -> dict[str, str]:
     """The areas and single hexes whose controller the layers name."""
     control: dict[str, str] = {}
+    places = PlaceFinder(board)
     for layer in layers:
         by_country: dict[str, str] = {}
         by_name: dict[str, str] = {}
         for key, value in layer.entries("control"):
             path = ("control", key)
             controller = read_controller(value, layer, path, problems)
-            name = standard_place(board, key) or ""
+            name = standard_place(board, key) or _as_on_a_sheet(places, key) or ""
             place = board.find(name)
             if name in board.countries and name not in board.area_masks:
                 by_country |= dict.fromkeys(board.countries[name], controller)
@@ -72,3 +74,8 @@ def standard_place(board: Board, name: str) -> str | None:
     """The map's spelling of a name, which may be a nation's alias such as Romania."""
     nation = find_nation(name)
     return board.standard_spelling(name) or (board.standard_spelling(nation.name) if nation else None)
+
+
+def _as_on_a_sheet(places: PlaceFinder, name: str) -> str | None:
+    found = places.find(name)
+    return found.name if found and not found.pacific_hex else None

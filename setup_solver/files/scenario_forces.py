@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -9,6 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from setup_solver.files.scenario_layers import MOST_PROBLEMS, Layer, Problems
+from setup_solver.files.typography import plain
 from setup_solver.files.unit_text import read_units
 from setup_solver.game.board import shipped_board
 from setup_solver.game.errors import InputError, nearest
@@ -17,10 +19,11 @@ from setup_solver.game.forces import Forces, UnitCounts
 from setup_solver.game.nations import Nation, find_nation, shipped_nations
 from setup_solver.game.rule import Facts
 from setup_solver.game.shapes import Flaw, KeyPath
-from setup_solver.game.units import AIRBASE, Unit
+from setup_solver.game.units import AIRBASE, PACIFIC, Unit
 from setup_solver.rules.language import read_selection
 
 UNKNOWN_FORCES = Forces(complete=False)
+_TYPED_COUNTER = re.compile(r"(?<!\d)([1-6])-\d (armor|infantry)", re.IGNORECASE)
 
 
 class Listing(NamedTuple):
@@ -120,15 +123,20 @@ def _read_delayed(
     return delayed
 
 
+def _unseen_counters(nation: Nation, text: str) -> list[Unit]:
+    """The texts lack the Japanese and Chinese orders of battle, so a scenario may bring in other sizes."""
+    if nation.theater != PACIFIC or nation.status == "commonwealth":
+        return []
+    return [Unit(kind.lower(), int(factor)) for factor, kind in set(_TYPED_COUNTER.findall(plain(text)))]
+
+
 def _read_list(value: str | list[str], nation: Nation, path: KeyPath, flaws: list[Flaw]) -> dict[Unit, int]:
     units = Counter[Unit]()
     texts = {path: value} if isinstance(value, str) else {(*path, i): each for i, each in enumerate(value)}
     for where, text in texts.items():
-        lines = [line.strip(" \t,") for line in text.splitlines()]
+        listed = ", ".join(filter(None, (line.strip(" \t,") for line in text.splitlines())))
         try:
-            for unit, count in (
-                read_units(", ".join(filter(None, lines)), nation, nation.theater) if any(lines) else ()
-            ):
+            for unit, count in read_units(listed, nation, nation.theater, _unseen_counters(nation, listed)):
                 units[unit] += count
         except InputError as error:
             flaws += [Flaw(where, each.message, each.suggestion) for each in error.problems]

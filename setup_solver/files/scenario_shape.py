@@ -137,5 +137,5 @@ def respelt(shape: Shape, value: Any) -> Any:
         # A second spelling of one key stays as it is, and is then reported.
         if key is None or key in table or (key != written and key in value):
             key = written
-        table[key] = respelt(shape.keys.get(key, shape.others) or Shape(), each)
+        table[key] = respelt(shape.keys.get(key) or shape.others or Shape(), each)
     return table

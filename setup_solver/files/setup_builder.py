@@ -10,7 +10,7 @@ from setup_solver.files.raw_sheet import RawSheet, Row
 from setup_solver.files.typography import plain, shown
 from setup_solver.files.unit_text import MOST_PROBLEMS, UnitReader
 from setup_solver.files.unit_words import read_count
-from setup_solver.game.errors import InputError, Problem, nearest
+from setup_solver.game.errors import InputError, Problem, fold, nearest
 from setup_solver.game.nations import find_nation, shipped_nations
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Placement, Setup
@@ -25,8 +25,10 @@ def known_units(scenario: Scenario, nation: str) -> list[Unit]:
 
 
 def nearest_nation(text: str) -> str | None:
-    nations = shipped_nations().values()
-    close = nearest(text, (name for nation in nations for name in (nation.name, *nation.aliases)))
+    names = [name for nation in shipped_nations().values() for name in (nation.name, *nation.aliases)]
+    # `China` is half of two names, though it is spelt more like the INA.
+    word = fold(text)
+    close = next((name for name in names if fold(name.split()[-1]) == word), None) or nearest(text, names)
     found = find_nation(close or "")
     return found.name if found else None
 

@@ -132,6 +132,10 @@ class TableSheet:
 
     def _check_other_cells(self, columns: Columns, cells: dict[int, str], line: int) -> None:
         """Extra columns are ignored, but not a unit or a count that has strayed into one."""
+        factors = columns.cell(cells, "factors")
+        bare = not columns.cell(cells, "count") and find_type(columns.unit(cells))
+        if bare and "count" in columns.by_role and factors.isdecimal() and factors not in ("0", "1"):
+            self._fault(f'{shown(factors)} may be a count, but the column headed "count" is empty.', line)
         for index, cell in cells.items():
             if index not in columns.headed and mentions_units(cell) and not _COMMENT.match(cell):
                 self._fault(f"{shown(cell)} stands in a column without a heading.", line)

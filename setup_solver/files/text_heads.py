@@ -21,6 +21,7 @@ _LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE
 _HEADING_WORDS = re.compile(
     r"\([^()]*\)|\b(?:the|set-? ?up|deployment|forces|units|at start)\b", re.IGNORECASE
 )
+_HEX_OR_DESTROYERS = re.compile(r"(DD\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]|and\b)(.*)", re.IGNORECASE)
 _MOST_WORDS = 8
 
 
@@ -30,6 +31,8 @@ class Clause(NamedTuple):
     nation: str | None
     place: str
     units: str
+    # In `Poland L36`, Poland may only say where the hex is.
+    may_be_country: bool = False
 
 
 def loose_heading(text: str) -> str | None:
@@ -59,6 +62,11 @@ class HeadReader:
                 return [inner._replace(nation=nation.name)]
         return self._with_colons(self._head(head.strip(), current), parts, current)
 
+    def hex_like_destroyers(self, text: str) -> Clause | None:
+        """The line as a place and its units, if it begins with a hex such as DD28 and has no colon."""
+        found = _HEX_OR_DESTROYERS.fullmatch(text)
+        return Clause(None, found[1], found[2]) if found and self._places.find(found[1]) else None
+
     def _with_colons(self, first: Clause, parts: list[str], current: str | None) -> list[Clause]:
         """`Berlin: 3-3; Kiel: CA2` has a second place, but `Berlin: AAF: 5` has not."""
         heads, units = [first], list[list[str]]([[]])
@@ -87,7 +95,9 @@ class HeadReader:
             # Under Germany, `Italian Libya` does not give the units to Italy.
             describes = _ADJECTIVE.search(fold(start)) and fold(start) != fold(nation.name)
             if not (describes and current not in (None, nation.name) and rest.strip() == place):
-                splits.append(Clause(nation.name, place, ""))
+                splits.append(
+                    Clause(nation.name, place, "", not describes and self._places.lies_in(place, nation.name))
+                )
         known = [each for each in splits if self._places.find(each.place)]
         if known:
             return known[-1]

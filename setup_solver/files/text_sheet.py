@@ -11,11 +11,11 @@ from setup_solver.files.place_names import Located
 from setup_solver.files.raw_sheet import Line
 from setup_solver.files.setup_builder import SetupBuilder, nearest_nation
 from setup_solver.files.text_heads import Clause, HeadReader, loose_heading
-from setup_solver.files.typography import shown
+from setup_solver.files.typography import is_slip_for, shown
 from setup_solver.files.unit_text import split_list
 from setup_solver.files.unit_words import mentions_units
 from setup_solver.game.errors import Problem
-from setup_solver.game.nations import find_nation
+from setup_solver.game.nations import find_nation, shipped_nations
 from setup_solver.game.units import EUROPE
 
 _COLON = re.compile("[:：]")
@@ -57,6 +57,8 @@ class TextSheet:
         self._hashed_heading: tuple[str, Line] | None = None
         self._markdown = False
         self._lost = False
+        # The line above, if it is `DD28` alone and was taken for destroyers.
+        self._lone_destroyers: Line | None = None
 
     def read(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -68,6 +70,7 @@ class TextSheet:
 
     def _read_line(self, line: Line) -> None:
         hashed, self._hashed_heading = self._hashed_heading, None
+        above, self._lone_destroyers = self._lone_destroyers, None
         named = None if _COLON.search(line.text.rstrip(":：*_ ]")) else find_nation(line.text)
         if hashed and not named and self._lists_units(line):
             self._markdown = True
@@ -82,12 +85,38 @@ class TextSheet:
             self._builder.fault(f'The table has no column headed "{missing[0]}".', line.number)
             self._lost = True
         elif not self._begun and not self._lists_units(line) and not self._opens_place(line):
-            self._nation, self._title = None, line
+            self._skip_title(line)
         elif clauses := self._heads.clauses(line.text, self._nation):
             for clause in clauses:
                 self._start_place(clause, line)
-        else:
+        elif not self._starts_with_destroyers(line, above):
             self._continue(line)
+
+    def _skip_title(self, line: Line) -> None:
+        self._nation, self._title = None, line
+        key, colon, value = line.text.partition(":")
+        if colon and value.strip() and is_slip_for(key, "scenario"):
+            self._builder.fault(Problem(f"Unknown key {shown(key)}.", suggestion="scenario"), line.number)
+
+    def _starts_with_destroyers(self, line: Line, above: Line | None) -> bool:
+        """Deal with `DD28` where it may be Athens: without a colon, only the layout can tell."""
+        if above and line.indent > above.indent:
+            self._report_hex_or_destroyers(above.text, above)
+        clause, last = self._heads.hex_like_destroyers(line.text), self._open
+        if clause is None or (last and (last.expects_more or line.indent > last.line.indent)):
+            return False
+        if not clause.units:
+            self._lone_destroyers = line if last else None
+            return False
+        if last is None or last.needs_units:
+            self._start_place(clause, line)
+        else:
+            self._report_hex_or_destroyers(clause.place, line)
+        return True
+
+    def _report_hex_or_destroyers(self, name: str, line: Line) -> None:
+        message = f'{shown(name)} may be a hex or destroyers. Write "{name}:" for the hex, or "{name},".'
+        self._builder.fault(message, line.number)
 
     def _lists_units(self, line: Line) -> bool:
         """Whether a line before the first nation is more than a title."""
@@ -114,6 +143,7 @@ class TextSheet:
             self._builder.heading(nation)
 
     def _start_place(self, clause: Clause, line: Line) -> None:
+        self._refuse_nation_or_country(clause, line)
         self._close()
         nation = self._owner(clause, line)
         if nation:
@@ -123,12 +153,36 @@ class TextSheet:
             self._open = _OpenPlace(nation, place, line, needs_units=not _COLON.search(line.text))
             self._open.entries += [(entry, line.number) for entry in split_list(clause.units)]
 
+    def _refuse_nation_or_country(self, clause: Clause, line: Line) -> None:
+        """Under Germany, `Poland` may be where German units stand, or whose units these are."""
+        heading, last = self._heading_indent, self._open
+        if heading is None:
+            return
+        stands_out = last is not None and line.indent <= heading < last.line.indent
+        if clause.nation:
+            # With no indents to go by, `Russia, Minsk` starts Russia's section, as nobody else sets up there.
+            flat = last is not None and not stands_out
+            among_places = line.indent > heading or (
+                flat and shipped_nations()[clause.nation].status != "major"
+            )
+            other = clause.nation if clause.may_be_country and among_places else None
+        else:
+            named = find_nation(clause.place)
+            other = named.name if named and stands_out and self._builder.places.find(clause.place) else None
+        if other and other != self._nation:
+            mend = f'give the place as "{clause.place}" alone' if clause.nation else "indent the line"
+            message = (
+                f"These units could belong to {self._nation} or to {other}. "
+                f"For {self._nation}, {mend}; for {other}, put its name on a line of its own above."
+            )
+            self._builder.fault(message, line.number)
+
     def _owner(self, clause: Clause, line: Line) -> str | None:
         if clause.nation:
             inside = self._heading_indent is not None and line.indent > self._heading_indent
             if not inside:
                 self._nation, self._heading_indent = clause.nation, None
-            self._guest = None if clause.nation == self._nation else clause.nation
+            self._guest = None if clause.nation == self._nation or clause.may_be_country else clause.nation
             return clause.nation
         if self._guest:
             message = (
@@ -202,6 +256,8 @@ class TextSheet:
             f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
         )
         suggestion = close or self._builder.places.nearest(line.text)
+        if suggestion and not close and not is_slip_for(line.text, suggestion):
+            suggestion = None
         self._builder.fault(Problem(message, suggestion=suggestion), line.number)
         if close:
             self._start_section(close, line)

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
 
+from setup_solver.game.errors import fold
+
 # The closing mark is optional, so that a scan never starts again after an unclosed one.
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"?|[“„][^“”"\n]*+[“”"]?'
 _QUOTED = re.compile(QUOTED)
 _LONGEST_SHOWN = 60
+_SLIP = 0.8
 _PLAIN = str.maketrans(
     dict.fromkeys("‐‑‒–—―−﹘﹣－⁃", "-")
-    | dict.fromkeys("×✕✖✗⨉⨯╳", " x ")
+    | dict.fromkeys("×✕✖✗✘⨉⨯╳∗", " x ")
     | dict.fromkeys("‘’ʼ´`", "'")
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0f", "")
 )
@@ -40,6 +44,11 @@ def split_outside_quotes(text: str, separator: str) -> Iterator[str]:
             yield text[start : found.start()]
             start = found.end()
     yield text[start:]
+
+
+def is_slip_for(text: str, word: str) -> bool:
+    """Whether the text is the word but for a letter or two."""
+    return len(text) < 2 * len(word) and bool(difflib.get_close_matches(fold(word), [fold(text)], 1, _SLIP))
 
 
 def quote(text: str) -> str:

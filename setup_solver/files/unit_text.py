@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from setup_solver.files.counter_mix import CounterMix
+from setup_solver.files.dates import refuse_date
 from setup_solver.files.ship_names import Fleet
 from setup_solver.files.typography import plain, quote, shown, split_outside_quotes, take_quoted
 from setup_solver.files.unit_words import NUMBER_WORD, find_type, read_count, within_limit
@@ -25,6 +26,8 @@ _FACTORS = re.compile(r"(?<![\d.-])(\d{1,4})(?: ?- ?|(m))(\d{1,4})(?:'?s\b)?(?![
 _COUNT_BEFORE = re.compile(
     rf"(?:x ?)?(\d++(?:\.\d++)?+(?! ?- ?\d|m\d)|{NUMBER_WORD}|an?(?= ))(?: ?[x*]| of\b)? ?", re.IGNORECASE
 )
+# The dash in `4 - 2-3 infantry` and in `CA-4` only parts the number from the unit.
+_PARTING_DASH = re.compile(r"^(\d+) - (?=\d-\d)|^(CA|DD)-(?=\d+$)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf"(?:(?<![a-z])x|\*) ?(\d+|{NUMBER_WORD})$| (\d+) ?x$", re.IGNORECASE)
 _LAST_NUMBER = re.compile(rf"(?:x|[:=] ?)?(\d+(?:\.\d+)?|\b{NUMBER_WORD})$", re.IGNORECASE)
 _SHIP_TYPE = re.compile(
@@ -32,12 +35,6 @@ _SHIP_TYPE = re.compile(
     re.IGNORECASE,
 )
 _FILLER = re.compile(r"\b(?:(?:unit|counter|factor)s?|of)\b", re.IGNORECASE)
-_DATE = re.compile(
-    r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?:[ T]\d\d?:.*)?|\d\d?/\d\d?|[34]\d{4}"
-    r"|(?:\d\d?[-/. ]+)?"
-    r"(?:jan|feb|f[eé]v|m[aä]r(?!in)|mrz|apr|avr|abr|ma[yi]|jun|juin)[a-z]{0,6}\.?(?:[-/., ]+\d+)*",
-    re.IGNORECASE,
-)
 
 
 class _Entry(NamedTuple):
@@ -97,6 +94,7 @@ class UnitReader:
     def read_row(self, text: str, count: int, theater: str) -> list[tuple[Unit, int]]:
         """A unit whose count stands apart, in a column or a JSON key. Light ships go by factors."""
         if sum(bool(item.strip()) for item in split_list(text)) > 1:
+            refuse_date(text)
             if count > 1:
                 raise InputError(
                     f"{shown(text)} lists several units beside one count. Give each its own row."
@@ -152,12 +150,8 @@ class UnitReader:
         text = plain(re.sub(r"[()\[\]]", " ", text)).rstrip(". ")
         if len(text) > _LONGEST_ENTRY:
             raise _UnknownWordsError("")
-        if name is None and _DATE.fullmatch(text) and re.search(r"\d", text):
-            raise InputError(
-                f"{shown(item)} is a date, not a unit: a spreadsheet turns factors such as 2-3 into dates. "
-                'Write the type too, as in "2-3 infantry".'
-            )
-        count = None
+        refuse_date(item)
+        text, count = _PARTING_DASH.sub(r"\1\2 ", text), None
         if found := _COUNT_BEFORE.match(text):
             count, text = _count(found[1]), text[found.end() :]
         elif found := _COUNT_AFTER.search(text):

@@ -51,6 +51,7 @@ NUMBER_WORD = (
 )
 # `2.0` is two, but `2.000` may be two thousand.
 _WHOLE_NUMBER = re.compile(r"([0-9]+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 
 _UNIT_LIKE = re.compile(
     r"(?:^|[:,;]|\dx|\bx) ?(?:\d{1,4} )?[1-6] ?- ?[1-6]s?(?: ?[,;x]|$)"
@@ -88,6 +89,8 @@ def mentions_units(text: str) -> bool:
 
 def read_count(text: str) -> int | None:
     """A count in digits or words; None if the text is neither."""
+    if _SCIENTIFIC.fullmatch(text):
+        text = str(float(text.replace(",", ".")))
     digits = _WHOLE_NUMBER.fullmatch(text)
     if digits is None:
         return _NUMBERS.get(fold(text)) if text[:1].isalpha() else None

@@ -17,6 +17,7 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import iterparse
 
+from setup_solver.files.csv_sheet import read_csv
 from setup_solver.files.decoding import MOST_LINES
 from setup_solver.files.raw_sheet import Draft
 from setup_solver.files.table_sheet import TableRow, TableSheet, filled, has_header, in_standard_order
@@ -49,24 +50,30 @@ def read_xlsx(data: bytes, draft: Draft) -> None:
     except _DAMAGE:
         message = "This is not an XLSX workbook, or it is damaged. Save the sheet as XLSX, CSV or text."
         raise InputError(Problem(message, draft.source)) from None
-    if not any(has_header(rows) or in_standard_order(rows) for _, rows in worksheets):
+    if not any(_is_table(rows) for _, rows in worksheets):
         _read_as_text(worksheets, draft)
         return
     for title, rows in worksheets:
         # A worksheet without a table that opens with a comment, like a template's lists, is all comment.
-        if has_header(rows) or (rows and not next(iter(rows[0][1].values())).startswith("#")):
+        if _is_table(rows) or (rows and not next(iter(rows[0][1].values())).startswith("#")):
             source = f"{draft.source}, worksheet {shown(title)}" if len(worksheets) > 1 else draft.source
             TableSheet(draft, source, title).read(rows)
 
 
+def _is_table(rows: list[TableRow]) -> bool:
+    return has_header(rows) or in_standard_order(rows)
+
+
 def _read_as_text(worksheets: list[tuple[str, list[TableRow]]], draft: Draft) -> None:
-    """A text sheet pasted into a worksheet."""
+    """A text or CSV sheet pasted into a worksheet."""
     used = [rows for _, rows in worksheets if rows]
     if len(used) > 1:
         draft.fault("No worksheet has a header row. Head the columns nation, place, unit and count.", None)
     elif used and (last := max(line for line, _ in used[0])) <= MOST_LINES:
         texts = {line: "\t".join(cells.values()).replace("\n", " ") for line, cells in used[0]}
-        read_lines("\n".join(texts.get(line, "") for line in range(1, last + 1)), draft)
+        text = "\n".join(texts.get(line, "") for line in range(1, last + 1))
+        if not read_csv(text, draft):
+            read_lines(text, draft)
 
 
 class _Workbook:

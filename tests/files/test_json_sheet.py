@@ -63,6 +63,13 @@ def test_a_placement_has_the_line_on_which_it_opens():
         (sheet({**CRUISERS, "unit": None}), '"unit"'),
         (sheet({"nation": "France", "place": "Brest", "unit": "AAF", "cuont": 4}), 'Did you mean "count"'),
         (sheet({**CRUISERS, "unit": "BB4", "name": "Lorraine", "count": 1}), "is a BB3"),
+        (
+            sheet({"nation": "France", "place": "Brest", "unit": "AAF", "factors": "4"}),
+            'Did you mean "count"',
+        ),
+        (sheet({**CRUISERS, "count": None}), '"count" is empty'),
+        (sheet(CRUISERS, senario="club.toml"), 'Did you mean "scenario"'),
+        (sheet(CRUISERS, settings=["rgt=20"]), 'Did you mean "set"'),
         (sheet(), "empty"),
         pytest.param("[" * 100_000, "nested", id="deep"),
     ],

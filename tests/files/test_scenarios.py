@@ -16,12 +16,14 @@ from setup_solver.files.scenarios import (
     scenario_template,
     shipped_scenarios,
 )
+from setup_solver.files.sheets import parse_sheet, resolve
 from setup_solver.game.board import shipped_board
 from setup_solver.game.data import data_path
+from setup_solver.game.errors import InputError
 from setup_solver.game.facts import default_facts
 from setup_solver.game.forces import Forces
 from setup_solver.game.rule import Limit
-from setup_solver.game.units import units_from_table
+from setup_solver.game.units import Unit, units_from_table
 from setup_solver.rules.language import rulebook
 from tests.scenario_help import house_rule, listed, rule_of, variant
 
@@ -298,7 +300,9 @@ def test_each_shipped_scenario_loads_and_fits_the_schema(entry):
 
 def test_the_published_schema_is_current():
     published = json.loads(data_path("scenarios", "scenario.schema.json").read_text(encoding="utf-8"))
-    assert published == scenario_json_schema(), "Run: python -m setup_solver.files.scenario_schema"
+    assert published == scenario_json_schema(), (
+        "Run: setup-solver template schema > scenarios/scenario.schema.json"
+    )
     jsonschema.Draft202012Validator.check_schema(published)
 
 
@@ -334,3 +338,17 @@ def test_loading_without_an_end_state_imports_neither_the_transition_nor_the_sol
     ).stdout
     assert "setup_solver.files.scenarios" in modules
     assert not re.search(r"setup_solver\.transition|ortools|pandas", modules)
+
+
+def test_control_takes_the_spellings_that_a_sheet_takes():
+    control = variant('[control]\n"Lwów" = "Russia"\nKoenigsberg = "Russia"').control
+    assert (control["P35"], control["J36"]) == ("Russia", "Russia")
+
+
+def test_a_scenario_may_give_china_a_counter_that_the_texts_do_not_show():
+    scenario = variant('[forces."Nationalist China"]\nat_start = "2 x 4-2 infantry"')
+    assert scenario.forces["Nationalist China"].at_start == {Unit("infantry", 4): 2}
+    sheet = parse_sheet(b"Nationalist China\n Chungking: two 4-2s", "sheet.txt")
+    assert resolve(sheet, scenario).units_of("Nationalist China") == {Unit("infantry", 4): 2}
+    with pytest.raises(InputError, match="No counter is printed"):
+        variant('[forces.india]\nat_start = "4-2 infantry"')

@@ -23,6 +23,7 @@ ROWS = "Italy,Rome,3-3 infantry,2\nItaly,Rome,AAF,4\nItaly,Taranto,CA,6\n"
         "sep=;\n" + (HEADER + ROWS).replace(",", ";").replace("\n", ";;\r\n"),
         (HEADER + ROWS).replace(",", "\t").upper(),
         (HEADER + ROWS).replace(",", ", "),
+        HEADER + ROWS.replace(",2", ",2E+00").replace(",4", ",4.00E+00") + "\x1a\r\n",
         '"Our game, turn 1",,,\n"unclosed,,,\n\n' + HEADER + ROWS + ",,,\nTotal,,,12\n",
         "QTY;Notes;Unit;Location;Country\n2,0;Guards;3-3;Rome;Italy\n;;;;\n4.0;;aaf;;\n6;;CA;Taranto;\n",
         'nation,place,unit,count,notes\nItaly,,,\n,Rome,,\n,,3-3,2,"two\nlines"\n,,AAF,4\n,Taranto,CA6,\n',
@@ -62,7 +63,14 @@ def test_rows_above_the_header_name_the_scenario():
     ("sheet", "line", "cause"),
     [
         (HEADER + "Italy,Rome,03-Mar,2", 2, "date"),
-        (HEADER + "Italy,Rome,45719,2", 2, '"2025-03-03" is a date'),
+        (HEADER + "Italy,Rome,45719,2", 2, '"45719" is a date (2025-03-03)'),
+        *(
+            (HEADER + f'Italy,Rome,"{day}",2', 2, f'"{day}" is a date')
+            for day in ("45719.0", "March 3, 2025", "03.03.", "3. 3. 2025", "3-mrt", "3-giu", "3月3日")
+        ),
+        (HEADER + "Italy,Rome,AAF,2.5E+00", 2, "whole number"),
+        (HEADER + 'Italy,Rome,AAF,4,"see\nItaly,Rome,3-3,1,12"\n', 2, "not closed until"),
+        ("nation,place,unit,count,factors\nItaly,Rome,AAF,,4", 2, '"4" may be a count'),
         (HEADER + "Italy,Rome,AAF,2.5", 2, "whole number"),
         (HEADER + "Italy,Rome,AAF,-2", 2, "whole number"),
         (HEADER + "Italy,Rome,AAF,10000", 2, "9,999"),
@@ -116,10 +124,19 @@ def test_a_text_sheet_pasted_into_a_worksheet():
     assert entries(workbook(Sheet=[["Italy"], ["Rome: 2 x 3-3, 4 AAF"], ["Taranto", "CA6"]])) == ITALIANS
 
 
+def test_comma_separated_rows_pasted_into_one_column():
+    assert entries(workbook(Sheet=[[line] for line in (HEADER + ROWS).splitlines()])) == ITALIANS
+
+
+def test_a_worksheet_that_opens_with_a_remark_keeps_its_rows():
+    data = workbook(First=[COLUMNS], Second=[["# late arrivals"], ["Italy", "Rome", "3-3 infantry", 2]])
+    assert entries(data) == "Italy/Y22/2 infantry3"
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([COLUMNS, ["Italy", "Rome", datetime.datetime(2025, 2, 3), 1]], '"2025-02-03" is a date'),
+        ([COLUMNS, ["Italy", "Rome", datetime.datetime(2025, 2, 3), 1]], "is a date (2025-02-03)"),
         ([COLUMNS, ["Italy", "Rome", "AAF", "=1+1"]], '"=1+1" is not a whole number'),
         ([COLUMNS, ["Italy", "Rome", "AAF", True]], "not a whole number"),
         ([["Mine"], ["Rome", "3-3 infantry", 2]], "header row"),

@@ -58,6 +58,15 @@ def test_an_ordinary_sheet_reads_like_a_clean_one(sheet):
         ("Australia\n New Zealand: New Zealand", "Australia/Australia box/1 BC2 New Zealand"),
         ("Italy\n DD21: DD21", "Italy/DD21/21 DD1"),
         ("Italy\n Rome: CA2,\n DD21", "Italy/Y22/1 CA2 | Italy/Y22/21 DD1"),
+        (
+            "Greece\nCC26\t1-3\nDD28\t1-3\tDD2",
+            "Greece/CC26/1 infantry1 | Greece/DD28/1 infantry1 | Greece/DD28/2 DD1",
+        ),
+        ("Greece\nDD28 - DD2", "Greece/DD28/2 DD1"),
+        ("France\nBrest:\nCA2\nDD2\nAAF", "France/N18/1 CA2 | France/N18/2 DD1 | France/N18/1 AAF1"),
+        ("France\nBrest CA2\nDD2 and AAF", "France/N18/1 CA2 | France/N18/2 DD1 | France/N18/1 AAF1"),
+        ("Germany\nKiel: AAF\nRussia, Minsk: AAF", "Germany/J30/1 AAF1 | Russia/K40/1 AAF1"),
+        ("Germany\n Kiel: AAF\nPoland, Warsaw: AAF", "Germany/J30/1 AAF1 | Poland/M35/1 AAF1"),
         ("Germany\n Kiel DD2", "Germany/J30/2 DD1"),
         ("Germany\n Königsberg: AAF\n Koenigsberg: AAF", "Germany/J36/1 AAF1 | Germany/J36/1 AAF1"),
         ("Poland\n Lwów: AAF\n Łódź: AAF", "Poland/P35/1 AAF1 | Poland/N33/1 AAF1"),
@@ -106,6 +115,14 @@ def test_names_with_two_meanings(sheet, expected):
         ("Britain\n Malta: Hood\n Malaya\n Nelson", 3, "both a ship and a place"),
         ("Germany\n Kiel: 1-3\n airborne", 3, "one unit or two"),
         ("Germany\n Kiel: CA2,\n  4 AFF", 3, 'Did you mean "AAF"'),
+        ("Greece\n CC26: 1-3\n DD28\t1-3", 3, "a hex or destroyers"),
+        ("Greece\n CC26: 1-3\n DD28\n   1-3", 3, "a hex or destroyers"),
+        ("Germany\n Kiel: CA2\n Poland L36: 1-3", 3, "Germany or to Poland"),
+        ("Germany\nKiel: CA2\nPoland L36: 1-3\nEssen: 1-3", 3, "Germany or to Poland"),
+        ("German setup\n Poland, Poznan: 1-3\n Essen: 1-3", 2, "Germany or to Poland"),
+        ("Britain\n Malaya: AAF\nAustralia: 1-2 infantry", 3, "Britain or to Australia"),
+        ("China\n Chungking: 2-2 infantry", 1, 'Did you mean "Nationalist China"'),
+        ("senario: club.toml\nGermany", 1, 'Did you mean "scenario"'),
         ("set: moment\nGermany", 1, "KEY=VALUE"),
         ("scenario: a\nscenario: b\nGermany", 2, "two scenarios"),
         ("format: 2\nGermany", 1, "newer"),
@@ -115,6 +132,11 @@ def test_a_fault_is_reported_once_on_its_line(sheet, line, cause):
     (problem,) = problems(sheet)
     assert (problem.source, problem.line) == ("sheet.txt", line)
     assert cause in str(problem)
+
+
+def test_a_signature_is_not_taken_for_a_misspelt_place():
+    assert problems("Germany\n Kiel: CA2\nCheers,")[0].suggestion is None
+    assert problems("Germany\n Kiel: CA2\nHamburgh")[0].suggestion == "Hamburg"
 
 
 def test_all_faults_come_at_once_in_order():

@@ -34,6 +34,7 @@ def refusal(*arguments):
         ),
         *("2-3 infantry x three", "3 x infantry 2-3", "3 (2-3)", "3 x 2-2 infantry", "3 2-3 infantry units"),
         *("3 Russian 2-3 infantry.", "３ ✕ ２－３", "3\t2-3\tinfantry", "3\xa0x\xa02‑3"),
+        *("3 - 2-3 inf", "3 ∗ 2-3"),
     ],
 )
 def test_ways_to_write_three_infantry_units(text):
@@ -55,6 +56,7 @@ def test_ways_to_write_three_infantry_units(text):
         ("1m3, 1m3 airborne, 1-3 airborne, para", [(Unit("airborne"), 1)] * 4),
         ("1-3 marine, 1-2 Chindit", [(Unit("marine"), 1), (Unit("Chindit"), 1)]),
         ("6 repl, an air base", [(Unit("replacement"), 6), (Unit("airbase"), 1)]),
+        ("CA-4, dd-3", [(CRUISER, 2), (DESTROYER, 3)]),
         ("9999 AAF", [(AAF, 9999)]),
         ("0 AAF", []),
         ("none", []),
