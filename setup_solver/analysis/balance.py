@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from setup_solver.analysis.freedom import freedom_of
+from setup_solver.analysis.freedom import freedom_of, units_at_home
 from setup_solver.analysis.fronts import front_range, fronts_of
 from setup_solver.analysis.holdings import Holding, Strength, holdings_of, strength_of, with_garrisons
 from setup_solver.analysis.ranges import RangeFinder
@@ -19,9 +19,10 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Tally, constant_of
 from setup_solver.rules.wording import joined
 from setup_solver.solver.conflicts import is_feasible
+from setup_solver.solver.focus import bare, parts_for
 from setup_solver.solver.garrisons import garrisons
 from setup_solver.solver.leeway import Leeway
-from setup_solver.solver.problem import Problem, problem_of, split
+from setup_solver.solver.problem import Problem, problem_of
 from setup_solver.solver.supply import Kind
 
 
@@ -40,7 +41,7 @@ def study_of(scenario: Scenario, earlier: Report) -> Study:
     if not study.feasible:
         return study
     widest = _widest_problem(ruleset, left_out)
-    leeways = [Leeway(part) for part in split(widest)]
+    leeways = [Leeway(part) for part in parts_for(widest, units_at_home(ruleset))]
     rules = rule_statuses(ruleset, widest, leeways)
     forced, unreachable = freedom_of(ruleset, leeways)
     ranges = [front_range(finder, front) for front in fronts]
@@ -64,10 +65,10 @@ def _left_out(scenario: Scenario, nations: list[str]) -> Iterator[Finding]:
 def _widest_problem(ruleset: Ruleset, unknown: list[str]) -> Problem:
     """Every setup that may be legal, whatever the nations with unknown forces turn out to have."""
     whole = compile_rules(ruleset.scenario, [*ruleset.nations, *unknown])
-    widest = replace(problem_of(whole, generous=True), wishes=())
-    if all(is_feasible(part) for part in split(widest) if set(unknown) & set(part.nations)):
+    widest = replace(bare(problem_of(whole, generous=True)), wishes=())
+    if all(is_feasible(part) for part in parts_for(widest) if set(unknown) & set(part.nations)):
         return widest
-    return replace(problem_of(ruleset, generous=True), wishes=())
+    return replace(bare(problem_of(ruleset, generous=True)), wishes=())
 
 
 def _garrisoned(study: Study, ruleset: Ruleset) -> Study:

@@ -11,6 +11,7 @@ from setup_solver.game.board import Board
 from setup_solver.game.places import Region
 from setup_solver.game.units import Unit, listing_order
 from setup_solver.rules.ruleset import Ruleset
+from setup_solver.rules.tally import NOTHING, Span, Term
 from setup_solver.solver.leeway import Leeway
 from setup_solver.solver.supply import Kind, known_units
 
@@ -59,6 +60,19 @@ def _spot_names(board: Board, spots: int) -> tuple[str, ...]:
 def _labels(ruleset: Ruleset, nation: str, units: Iterable[Unit]) -> tuple[str, ...]:
     label = ruleset.scenario.nations[nation].label
     return tuple(f"{label(unit)} {unit.name}".rstrip() for unit in sorted(units, key=listing_order))
+
+
+def units_at_home(ruleset: Ruleset) -> list[Term]:
+    """What the parts for `freedom_of` must not leave out."""
+    known = known_units(ruleset.scenario)
+
+    def term(name: str) -> Term:
+        def weigh(unit: Unit) -> Span:
+            return Span(1, 1) if known[name][unit] else NOTHING
+
+        return Term(frozenset([name]), weigh, ruleset.atlas.territory(name))
+
+    return list(map(term, ruleset.nations))
 
 
 def freedom_of(ruleset: Ruleset, leeways: Iterable[Leeway]) -> tuple[list[Forced], list[Barred]]:

@@ -44,7 +44,7 @@ class FrontRange:
 
     @property
     def ratios(self) -> dict[str, float | None]:
-        """The first side to the second: both at their most, and the two extremes. None: unknown or endless."""
+        """The first side to the second: both at their most, and the extremes. None: unknown or endless."""
         first, second = self.sides
         return {
             "ratio": _ratio(first.max, second.max),

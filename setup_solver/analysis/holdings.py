@@ -64,7 +64,8 @@ class Holding:
         """One number. A nought that only means "none listed" is unknown."""
         strength: Strength | None = getattr(self, state)
         number: int | None = getattr(strength, measure) if strength else None
-        return None if number == 0 and self.may_be_more(state, measure) else number
+        none_listed = self.at_start and not getattr(self.at_start, measure)
+        return None if none_listed and self.may_be_more(state, measure) else number
 
     def may_be_more(self, state: str, measure: str) -> bool:
         return measure in self.open_ended and state in ("at_start", "free")

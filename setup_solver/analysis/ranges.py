@@ -15,9 +15,9 @@ from setup_solver.rules.gaps import scenario_gaps
 from setup_solver.rules.tally import Span, Term, Weigher
 from setup_solver.rules.wording import joined
 from setup_solver.solver.conflicts import explain, stuck_parts, unplaced_conflict
-from setup_solver.solver.explanation import conflict_report
 from setup_solver.solver.extremes import Explorer, Extreme
 from setup_solver.solver.supply import nations_to_place
+from setup_solver.transition.pool.leeway import conflict_findings
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class RangeFinder:
         self.report = Report(not_checked=gaps)
         stuck = stuck_parts(ruleset)
         if conflict := explain(stuck) if stuck else unplaced_conflict(ruleset):
-            self.report += conflict_report(conflict)
+            self.report += conflict_findings(conflict)
 
     def _own_gaps(self, terms: Iterable[Term]) -> Iterator[Finding]:
         scenario = self._scenario
@@ -68,7 +68,7 @@ class RangeFinder:
                 "unvalued-units", "forces", (), f"{message} A scenario can give one under [values]."
             )
         if scenario.end_state and scenario.end_state.powers.keys() - scenario.claims.keys():
-            message = "Where the conversion leaves a player choices, the figures are for the pools that `pool` shows."
+            message = "Where a player has force-pool choices, the figures are for those that `pool` shows."
             yield Finding("pool-choices", "pool", (), message)
 
     @cached_property

@@ -7,6 +7,7 @@ from setup_solver.api.fixing import FixResult, fix
 from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
+from setup_solver.api.sweep import SweepResult, sweep
 from setup_solver.api.transition import OpeningResult, PoolResult, opening, pool
 from setup_solver.files.scenarios import load_scenario
 from setup_solver.files.scenarios import shipped_scenarios as scenarios
@@ -28,6 +29,7 @@ __all__ = [
     "RuleList",
     "Scenario",
     "Sheet",
+    "SweepResult",
     "balance",
     "check",
     "draw_map",
@@ -42,6 +44,7 @@ __all__ = [
     "read_setup",
     "rules_in_force",
     "scenarios",
+    "sweep",
     "unit_range",
     "unplaced",
 ]

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from setup_solver.api import InputError, OutOfTime
-from setup_solver.cli import balance, checking, designing, generating, reference, serve, transition
-from setup_solver.cli.output import as_json, say, warn, wants_json
+from setup_solver.cli import balance, checking, designing, generating, reference, serve, sweep, transition
+from setup_solver.cli.output import as_json, say, wants_json, warn
 from setup_solver.rules.findings import EXIT_STATUS, UNDECIDED, Finding, Report
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -61,7 +61,7 @@ def main() -> None:
 
 for _command in (
     *(checking.check, checking.fix, generating.generate, transition.pool, transition.opening),
-    *(designing.range_command, balance.balance, designing.map_command),
+    *(designing.range_command, balance.balance, sweep.sweep, designing.map_command),
     *(reference.rules, reference.scenarios, reference.template, serve.serve),
 ):
     main.add_command(_command)

@@ -7,13 +7,19 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
+from setup_solver.game.places import Region
 from setup_solver.rules.rooms import Room
 from setup_solver.rules.tally import UNBOUNDED, Tally, Term
 from setup_solver.solver.encoding import Encoder
 from setup_solver.solver.engine import solve
-from setup_solver.solver.model import Layout, PartModel
-from setup_solver.solver.problem import Part, Problem, split
+from setup_solver.solver.focus import counts_in, parts_for, proof_model
+from setup_solver.solver.model import Layout
+from setup_solver.solver.problem import Part, Problem
+
+_FEW_NATIONS = 4
 
 
 def under_rules(problem: Problem, rule_ids: Collection[str]) -> Problem:
@@ -22,15 +28,6 @@ def under_rules(problem: Problem, rule_ids: Collection[str]) -> Problem:
         problem,
         tallies=[tally for tally in problem.tallies if tally.rule.id in rule_ids],
         rooms=[room for room in problem.rooms if room.rule.id in rule_ids],
-    )
-
-
-def counts_in(part: Part, term: Term) -> bool:
-    """Whether any of the part's counters can stand where the term may count it."""
-    spots = part.problem.masks(term)[1]
-    return any(
-        name in term.nations and allowed & spots and term.weigh(unit).high
-        for (name, unit), allowed in part.allowed.items()
     )
 
 
@@ -46,7 +43,7 @@ def _joined(problem: Problem, parts: Sequence[Part], terms: Sequence[Term]) -> P
 
 def _can_miss(part: Part, tally: Tally) -> bool:
     dividers = [mask for term in tally.terms() for mask in part.problem.masks(term)]
-    built = PartModel(Layout(part, dividers))
+    built = proof_model(Layout(part, dividers))
     model = built.model
     for group in tally.guards:
         met = [model.new_bool_var("") for _ in group]
@@ -61,10 +58,22 @@ def _can_miss(part: Part, tally: Tally) -> bool:
     return solve(model) is not None
 
 
+def _trials(others: Problem, terms: Sequence[Term]) -> Iterator[list[Part]]:
+    """First with one nation's optional counters, which is often enough for a breach; then with all."""
+    nations = [name for name in others.ruleset.nations if any(name in term.nations for term in terms)]
+    if len(nations) > _FEW_NATIONS:
+        first = frozenset(nations[:1])
+        yield parts_for(others, [replace(term, nations=term.nations & first) for term in terms])
+    yield parts_for(others, terms)
+
+
 def can_break(others: Problem, tallies: Sequence[Tally]) -> bool:
     """Whether some setup of `others`, which must have one, may miss any of the tallies."""
-    parts = split(others, [term for tally in tallies for term in tally.terms()])
-    return any(_can_miss(_joined(others, parts, list(tally.terms())), tally) for tally in tallies)
+    return any(
+        _can_miss(_joined(others, parts, list(tally.terms())), tally)
+        for parts in _trials(others, [term for tally in tallies for term in tally.terms()])
+        for tally in tallies
+    )
 
 
 def _typical_spots(part: Part, room: Room) -> Iterator[int]:
@@ -75,13 +84,21 @@ def _typical_spots(part: Part, room: Room) -> Iterator[int]:
             yield (mask & -mask).bit_length() - 1
 
 
+def _sharing_spots(others: Problem, parts: Sequence[Part], load: Term) -> Iterator[Part]:
+    """Each part that the load counts, with those that might add to it on the same spots."""
+    for part in parts:
+        if counts_in(part, load):
+            spots = reduce(or_, part.allowed.values())
+            yield _joined(others, parts, [replace(load, region=Region(spots, spots))])
+
+
 def can_overfill(others: Problem, room: Room) -> bool:
     """Whether some setup of `others` may put more in one spot than the room holds."""
     board = others.ruleset.board
     load = Term(room.nations, room.takes, board.everywhere)
-    part = _joined(others, split(others, [load]), [load])
-    for bit in _typical_spots(part, room):
-        tally = room.tally(board.spots[bit])
-        if _can_miss(part, tally):
-            return True
-    return False
+    return any(
+        _can_miss(part, room.tally(board.spots[bit]))
+        for parts in _trials(others, [load])
+        for part in _sharing_spots(others, parts, load)
+        for bit in _typical_spots(part, room)
+    )

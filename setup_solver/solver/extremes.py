@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from setup_solver.game.setup import Position
@@ -10,8 +10,9 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Term
 from setup_solver.solver.dealing import deal_plainly
 from setup_solver.solver.engine import solve
+from setup_solver.solver.focus import bare, counts_in, parts_for, proof_model
 from setup_solver.solver.model import CellCounts, Layout, PartModel
-from setup_solver.solver.problem import problem_of, split
+from setup_solver.solver.problem import Part, problem_of
 from setup_solver.solver.supply import PLENTY
 
 
@@ -21,29 +22,27 @@ class Extreme:
     value: int | None
     # The parts that the count touches, each with a solution that reaches the value.
     solutions: tuple[tuple[Layout, CellCounts], ...]
+    parts: Sequence[Part]
 
 
 class Explorer:
     """Answers for some terms, known beforehand, under one reading. The rules must have a setup under it."""
 
     def __init__(self, ruleset: Ruleset, terms: Collection[Term], *, generous: bool, unknown: bool) -> None:
-        self.problem = replace(problem_of(ruleset, generous=generous, unknown=unknown), wishes=())
-        self.parts = split(self.problem, terms)
+        self.problem = replace(bare(problem_of(ruleset, generous=generous, unknown=unknown)), wishes=())
+        # At setup the parts are small. Later each term draws in its nations' whole pools, so it gets its own.
+        self._shared = parts_for(self.problem, terms) if ruleset.scenario.at_setup else None
 
     def extremes(self, term: Term) -> tuple[Extreme, Extreme]:
         """The least and the most. Cautiously, each is what a certainly legal setup certainly has."""
         generous, masks = self.problem.generous, self.problem.masks(term)
         values = [0, 0]
         solutions: list[list[tuple[Layout, CellCounts]]] = [[], []]
-        for part in self.parts:
-            counted = (
-                spots
-                for (name, unit), spots in part.allowed.items()
-                if name in term.nations and term.weigh(unit).high
-            )
-            if not any(spots & masks[1] for spots in counted):
+        parts = self._shared or parts_for(self.problem, [term])
+        for part in parts:
+            if not counts_in(part, term):
                 continue
-            built = PartModel(Layout(part, dividers=masks))
+            built = proof_model(Layout(part, dividers=masks))
             for most in (False, True):
                 amount = built.expression(term, high=most == generous)
                 built.model.minimize(-amount if most else amount)
@@ -52,13 +51,13 @@ class Explorer:
                 values[most] += solver.value(amount)
                 solutions[most].append((built.layout, built.counts(solver)))
         greatest = values[1] if values[1] < PLENTY // 2 else None
-        return Extreme(values[0], tuple(solutions[0])), Extreme(greatest, tuple(solutions[1]))
+        return Extreme(values[0], tuple(solutions[0]), parts), Extreme(greatest, tuple(solutions[1]), parts)
 
     def witness(self, extreme: Extreme) -> dict[Position, int]:
         """A whole setup that reaches the extreme."""
         reached = {layout.part: (layout, counts) for layout, counts in extreme.solutions}
         positions: dict[Position, int] = {}
-        for part in self.parts:
+        for part in extreme.parts:
             if part not in reached:
                 built = PartModel(Layout(part))
                 built.model.minimize(sum(built.cells.values()))

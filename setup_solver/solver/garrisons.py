@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from ortools.sat.python import cp_model
 
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.rules.tally import Sum, Tally, Term
+from setup_solver.rules.tally import Lesser, Span, Sum, Tally, Term, fixed, span_of
 from setup_solver.solver.encoding import Encoder, Expression
 from setup_solver.solver.engine import solve
-from setup_solver.solver.model import Cell, Layout, PartModel
-from setup_solver.solver.problem import Part, problem_of, split
+from setup_solver.solver.focus import bare, parts_for, proof_model
+from setup_solver.solver.model import Cell, Layout
+from setup_solver.solver.problem import Part, problem_of
 from setup_solver.solver.supply import Kind
 
 # One BRP outweighs any number of factors that a garrison can have.
@@ -33,18 +34,20 @@ class _Roster:
     """A part's model, in which some of the placed counters are on duty, and those alone meet the minimums."""
 
     def __init__(self, part: Part) -> None:
-        self._built = PartModel(Layout(part))
+        self._built = proof_model(Layout(part))
         self._model, self._scenario = self._built.model, part.problem.ruleset.scenario
         self._on_duty: dict[Cell, cp_model.IntVar] = {}
         self._duties: dict[Term, Expression] = {}
         encoder = Encoder(self._model, self._expression, generous=False)
-        for tally in filter(_is_minimum, part.tallies):
-            encoder.require(self._as_duty(tally))
+        duties = [self._as_duty(tally) for tally in part.tallies if _is_minimum(tally)]
         self._missed = {
             wish: encoder.shortfall(self._as_duty(wish)) for wish in part.wishes if _is_minimum(wish)
         }
-        if not self._scenario.at_setup:
-            self._field_at_start_forces()
+        if self._scenario.at_setup:
+            for duty in duties:
+                encoder.require(duty)
+        else:
+            self._settle(sum(map(encoder.shortfall, duties)))
 
     def _expression(self, term: Term, high: bool) -> Expression:
         return self._duties[term] if term in self._duties else self._built.expression(term, high)
@@ -60,16 +63,17 @@ class _Roster:
                 self._model.add(self._on_duty[cell] <= self._built.cells[cell])
         twin = replace(tally.amount.term)
         self._duties[twin] = sum(self._on_duty[cell] * weight.low for cell, weight in weights)
-        return replace(tally, amount=Sum(twin, tally.amount.constant), most=None)
+        least = tally.least
+        if isinstance(least, Lesser):
+            # At the end of a turn an empty board would excuse every quota (ruling 11), so assume no losses.
+            quota, supply = least.parts
+            least = Lesser((quota, fixed(*span_of(supply, self._at_start))))
+        return replace(tally, amount=Sum(twin, tally.amount.constant), least=least, most=None)
 
-    def _field_at_start_forces(self) -> None:
-        """At the end of a turn an empty board would excuse every quota (ruling 11), so assume no losses."""
-        losses = []
-        for kind, total in self._built.totals.items():
-            usual = self._built.problem.supplies[kind].usual
-            losses.append(self._model.new_int_var(0, usual, ""))
-            self._model.add(total + losses[-1] >= usual)
-        self._settle(sum(losses))
+    def _at_start(self, term: Term) -> Span:
+        pools = (self._scenario.forces[name].at_start for name in term.nations)
+        total = sum(term.weigh(unit).low * count for pool in pools for unit, count in pool.items())
+        return Span(total, total)
 
     def _best(self, cost: Expression) -> cp_model.CpSolver:
         self._model.minimize(cost)
@@ -108,7 +112,8 @@ def _is_minimum(tally: Tally) -> bool:
 def garrisons(ruleset: Ruleset, groups: Mapping[str, Collection[str]]) -> Garrisons:
     """Each group is spared as far as it can be, so a shared minimum may fall on a side but on no member."""
     found = Garrisons({name: Counter() for name in groups}, {name: Counter() for name in groups}, {})
-    for part in split(problem_of(ruleset, unknown=True)):
+    problem = bare(problem_of(ruleset, unknown=True))
+    for part in parts_for(problem):
         if any(map(_is_minimum, (*part.tallies, *part.wishes))):
             roster = _Roster(part)
             bound = {name: roster.cheapest(nations) for name, nations in groups.items()}

@@ -8,6 +8,7 @@ from functools import cached_property
 from setup_solver.rules.tally import Tally
 from setup_solver.solver.encoding import Expression
 from setup_solver.solver.engine import solve
+from setup_solver.solver.focus import proof_model
 from setup_solver.solver.model import Cell, CellCounts, Layout, PartModel
 from setup_solver.solver.problem import Part
 from setup_solver.solver.supply import Kind
@@ -22,7 +23,7 @@ class Leeway:
 
     @cached_property
     def _built(self) -> PartModel:
-        return PartModel(self.layout)
+        return proof_model(self.layout)
 
     def _most(self, amount: Expression) -> int:
         self._built.model.maximize(amount)

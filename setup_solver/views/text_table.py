@@ -8,14 +8,19 @@ from itertools import zip_longest
 
 from setup_solver.views.report_text import WIDTH
 
-_GAP, _NARROWEST = "  ", 12
+_GAP, _LONGEST_WORD = "  ", 40
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
-    """The widest columns give way until the table fits."""
-    widths = [max(1, min(max(map(len, column)), WIDTH)) for column in zip(*rows, strict=True)]
-    while sum(widths) + len(_GAP) * len(widths) > WIDTH and max(widths) > _NARROWEST:
-        widths[widths.index(max(widths))] -= 1
+    """The widest columns give way until the table fits, or only breaking words would help."""
+    columns = list(zip(*rows, strict=True))
+    widths = [max(1, min(max(map(len, column)), WIDTH)) for column in columns]
+    words = [max(map(len, " ".join(column).split()), default=0) for column in columns]
+    while sum(widths) + len(_GAP) * len(widths) > WIDTH:
+        loose = [index for index, width in enumerate(widths) if width > min(words[index], _LONGEST_WORD)]
+        if not loose:
+            break
+        widths[max(loose, key=widths.__getitem__)] -= 1
     return widths
 
 

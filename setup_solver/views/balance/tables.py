@@ -155,8 +155,8 @@ def _barred_words(barred: Barred) -> str:
 
 def tables_of(study: Study) -> Iterator[Table]:
     tied = (
-        "Tied down: the cheapest units that meet every binding minimum. Free: the rest of the At Start forces, "
-        "of which garrisons that are only due ask for some."
+        "Tied down: the cheapest units that meet every binding minimum. Free: the rest of the At Start "
+        "forces, of which garrisons that are only due ask for some."
     )
     if study.feasible:
         if (house := _house_rules(study)).rows:

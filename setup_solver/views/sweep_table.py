@@ -1,0 +1,109 @@
+"""A sweep as text for a terminal, and as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from setup_solver.analysis.sweep.variant import Variant
+from setup_solver.views.report_text import plural, wrapped
+from setup_solver.views.text_table import table_lines
+
+_MOST_ROWS, _MOST_COLUMNS = 200, 5
+_VERDICTS = {
+    "legal": "with a legal setup",
+    "illegal": "without",
+    "undecided": "undecided",
+    "refused": "refused",
+}
+
+
+def value_words(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(value_words, value))
+    return "unknown" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def changing_figures(variants: Sequence[Variant]) -> list[str]:
+    """The figures that differ among the variants with a legal setup, less any that only repeats another."""
+    columns: dict[str, list[float | None]] = defaultdict(list)
+    for variant in variants:
+        for name, value in variant.figures.items() if variant.feasible else ():
+            columns[name].append(value)
+    changing = [name for name, values in columns.items() if len(set(values)) > 1]
+    # A side's figures move with its nations', which say more.
+    names = [name for name in changing if " side: " not in name] or changing
+    distinct = {tuple(columns[name]): name for name in reversed(names)}
+    return [name for name in names if name in distinct.values()]
+
+
+def sweep_headline(variants: Sequence[Variant]) -> str:
+    counts = Counter(each.verdict for each in variants)
+    parts = (f"{counts[verdict]:,} {words}" for verdict, words in _VERDICTS.items() if counts[verdict])
+    said = (
+        ", ".join(parts) if counts["legal"] else ", ".join(parts).replace("without", "without a legal setup")
+    )
+    return f"{plural(len(variants), 'variant')}: {said}"
+
+
+def outcome_words(variant: Variant) -> str:
+    return (
+        "yes"
+        if variant.feasible
+        else f"{'no' if variant.feasible is False else variant.verdict}: {variant.cause}"
+    )
+
+
+def summary_rows(variants: Sequence[Variant]) -> list[dict[str, str]]:
+    """The first variants, with the first few figures that change."""
+    names = changing_figures(variants)[: max(_MOST_COLUMNS - len(variants[0].facts), 1)]
+    return [
+        {key: value_words(value) for key, value in each.facts.items()}
+        | {"legal setup": outcome_words(each)}
+        | {name: value_words(each.figures.get(name)) if each.feasible else "" for name in names}
+        for each in variants[:_MOST_ROWS]
+    ]
+
+
+def sweep_text(variants: Sequence[Variant]) -> str:
+    rows, keys = summary_rows(variants), len(variants[0].facts)
+    heads = list(rows[0])
+    lines = table_lines(heads, [list(row.values()) for row in rows], range(keys + 1, len(heads)))
+    notes = ["No figure changes."] * (
+        len(heads) == keys + 1 and sum(bool(each.feasible) for each in variants) > 1
+    )
+    notes += list(dict.fromkeys(note for each in variants for note in each.notes))[:1]
+    notes += [f"Only the first {_MOST_ROWS} variants are shown."] * (len(variants) > _MOST_ROWS)
+    notes.append(
+        "A table written with -o has every variant and figure. `balance --set` explains one variant."
+    )
+    return "\n\n".join([sweep_headline(variants), "\n".join(lines), wrapped(" ".join(notes), rest="")])
+
+
+def _cell(value: Any) -> Any:
+    """A spreadsheet would take some text for a formula."""
+    if isinstance(value, str) and (
+        value.lstrip().startswith(("=", "+", "-", "@")) or value[:1] in ("\t", "\r")
+    ):
+        return f"'{value}"
+    return value_words(value) if isinstance(value, bool) else value
+
+
+def csv_lines(variants: Sequence[Variant]) -> Iterator[str]:
+    """A row for each variant. An unknown figure is an empty cell."""
+
+    def line(cells: Sequence[Any]) -> str:
+        text = io.StringIO()
+        csv.writer(text).writerow(map(_cell, cells))
+        return text.getvalue()
+
+    heads = list(
+        {name: None for each in sorted(variants, key=lambda each: not each.feasible) for name in each.row()}
+    )
+    lines = [line(heads), *(line([row.get(name) for name in heads]) for row in map(Variant.row, variants))]
+    # Excel takes a file for UTF-8 only if it has the mark.
+    yield "" if all(map(str.isascii, lines)) else "\ufeff"
+    yield from lines
