@@ -16,12 +16,12 @@ _WORD = re.compile(r"[^\s,;/=]+")
 _PUNCTUATION = " \t\xa0,;/=>|-–—→"
 _ADJECTIVE = re.compile(r"(?:an|ish|ch|ese)$")
 # Without a colon after them, these are ships and counts, not hexes.
-_NOT_A_HEX = re.compile(r"\b(?:(?i:DD|BB)|x) ?\d+")
+_NOT_A_HEX = re.compile(r"\b(?:(?:(?i:DD)|x) ?\d+|(?i:BB) ?\d\b)")
 _LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
 _HEADING_WORDS = re.compile(
     r"\([^()]*\)|\b(?:the|set-? ?up|deployment|forces|units|at start)\b", re.IGNORECASE
 )
-_HEX_OR_DESTROYERS = re.compile(r"(DD\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]|and\b)(.*)", re.IGNORECASE)
+_HEX_OR_SHIPS = re.compile(r"((?:DD|BB)\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]|and\b)(.*)", re.IGNORECASE)
 _MOST_WORDS = 8
 
 
@@ -62,10 +62,14 @@ class HeadReader:
                 return [inner._replace(nation=nation.name)]
         return self._with_colons(self._head(head.strip(), current), parts, current)
 
-    def hex_like_destroyers(self, text: str) -> Clause | None:
-        """The line as a place and its units, if it begins with a hex such as DD28 and has no colon."""
-        found = _HEX_OR_DESTROYERS.fullmatch(text)
-        return Clause(None, found[1], found[2]) if found and self._places.find(found[1]) else None
+    def hex_like_ships(self, text: str) -> Clause | None:
+        """The line as a place and its units, if it begins with a hex such as DD28 or BB8 and has no colon."""
+        found = _HEX_OR_SHIPS.fullmatch(text)
+        if found is None or not self._places.find(found[1]):
+            return None
+        # The words after `BB8` may be the ship's name.
+        lists_units = not found[2] or mentions_units(f": {found[2]}".replace("\t", ","))
+        return Clause(None, found[1], found[2]) if lists_units else None
 
     def _with_colons(self, first: Clause, parts: list[str], current: str | None) -> list[Clause]:
         """`Berlin: 3-3; Kiel: CA2` has a second place, but `Berlin: AAF: 5` has not."""

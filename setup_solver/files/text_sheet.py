@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from itertools import islice
 
 from setup_solver.files.columns import missing_columns
-from setup_solver.files.place_names import Located
+from setup_solver.files.open_place import OpenPlace
 from setup_solver.files.raw_sheet import Line
 from setup_solver.files.setup_builder import SetupBuilder, nearest_nation
 from setup_solver.files.text_heads import Clause, HeadReader, loose_heading
@@ -22,26 +22,6 @@ _COLON = re.compile("[:：]")
 _MAIL_HEADER = re.compile(r"(?:from|to|cc|date|sent|subject|re|fwd?)\s*:", re.IGNORECASE)
 
 
-@dataclass(slots=True)
-class _OpenPlace:
-    """A place whose list of units may go on in the next line."""
-
-    nation: str
-    place: Located | None
-    line: Line
-    # Each entry with its line number. They are read only when the list ends, as a line may wrap inside one.
-    entries: list[tuple[str, int]] = field(default_factory=list)
-    needs_units: bool = False
-
-    @property
-    def theater(self) -> str:
-        return self.place.theater if self.place else EUROPE
-
-    @property
-    def expects_more(self) -> bool:
-        return not self.entries or not self.entries[-1][0].strip()
-
-
 class TextSheet:
     def __init__(self, builder: SetupBuilder) -> None:
         self._builder = builder
@@ -50,19 +30,20 @@ class TextSheet:
         self._heading_indent: int | None = None
         # A nation named on one line inside another's section: the next line could belong to either.
         self._guest: str | None = None
-        self._open: _OpenPlace | None = None
+        self._open: OpenPlace | None = None
         # Until the first nation, a line that lists no units is a title.
         self._begun = False
         self._title: Line | None = None
         self._hashed_heading: tuple[str, Line] | None = None
         self._markdown = False
         self._lost = False
-        # The line above, if it is `DD28` alone and was taken for destroyers.
-        self._lone_destroyers: Line | None = None
+        self._below: Line | None = None
 
-    def read(self, lines: Iterable[Line]) -> None:
+    def read(self, lines: Sequence[Line]) -> None:
+        following = islice((line for line in lines if not line.hashed), 1, None)
         for line in lines:
             if not line.hashed:
+                self._below = next(following, None)
                 self._read_line(line)
             elif (self._markdown or self._nation is None) and (nation := loose_heading(line.text)):
                 self._hashed_heading = nation, line
@@ -70,14 +51,15 @@ class TextSheet:
 
     def _read_line(self, line: Line) -> None:
         hashed, self._hashed_heading = self._hashed_heading, None
-        above, self._lone_destroyers = self._lone_destroyers, None
         named = None if _COLON.search(line.text.rstrip(":：*_ ]")) else find_nation(line.text)
         if hashed and not named and self._lists_units(line):
             self._markdown = True
             self._start_section(*hashed)
         if self._continues_with_ship(line, is_nation=named is not None):
             return
-        if named:
+        if named and self._is_country(named.name, line):
+            self._start_place(Clause(None, line.text.strip(":：*_ []"), ""), line)
+        elif named:
             self._start_section(named.name, line)
         elif (nation := loose_heading(line.text)) and not self._builder.places.find(line.text):
             self._start_section(nation, line, may_be_title=not self._begun)
@@ -89,7 +71,7 @@ class TextSheet:
         elif clauses := self._heads.clauses(line.text, self._nation):
             for clause in clauses:
                 self._start_place(clause, line)
-        elif not self._starts_with_destroyers(line, above):
+        elif not self._starts_with_hex_or_ships(line):
             self._continue(line)
 
     def _skip_title(self, line: Line) -> None:
@@ -98,25 +80,34 @@ class TextSheet:
         if colon and value.strip() and is_slip_for(key, "scenario"):
             self._builder.fault(Problem(f"Unknown key {shown(key)}.", suggestion="scenario"), line.number)
 
-    def _starts_with_destroyers(self, line: Line, above: Line | None) -> bool:
+    def _starts_with_hex_or_ships(self, line: Line) -> bool:
         """Deal with `DD28` where it may be Athens: without a colon, only the layout can tell."""
-        if above and line.indent > above.indent:
-            self._report_hex_or_destroyers(above.text, above)
-        clause, last = self._heads.hex_like_destroyers(line.text), self._open
+        clause, last = self._heads.hex_like_ships(line.text), self._open
         if clause is None or (last and (last.expects_more or line.indent > last.line.indent)):
             return False
-        if not clause.units:
-            self._lone_destroyers = line if last else None
+        if not clause.units and not self._heads_a_list(line):
             return False
         if last is None or last.needs_units:
             self._start_place(clause, line)
         else:
-            self._report_hex_or_destroyers(clause.place, line)
+            name = clause.place
+            message = f'"{name}" may be a hex or ships. Write "{name}:" for the hex, or "{name},".'
+            self._builder.fault(message, line.number)
         return True
 
-    def _report_hex_or_destroyers(self, name: str, line: Line) -> None:
-        message = f'{shown(name)} may be a hex or destroyers. Write "{name}:" for the hex, or "{name},".'
-        self._builder.fault(message, line.number)
+    def _heads_a_list(self, line: Line, *, indented: bool = True) -> bool:
+        """Whether the next line holds units and no place."""
+        below = self._below
+        if below is None or (indented and below.indent <= line.indent) or _COLON.search(below.text):
+            return False
+        return mentions_units(below.text) and not self._heads.clauses(below.text, self._nation)
+
+    def _is_country(self, nation: str, line: Line) -> bool:
+        """`India:` inside a section, with units below it, is a place."""
+        indented = self._heading_indent is not None and line.indent > self._heading_indent
+        inside = self._begun and (indented or nation == self._nation)
+        is_place = inside and self._builder.places.find(line.text)
+        return bool(is_place) and self._heads_a_list(line, indented=False)
 
     def _lists_units(self, line: Line) -> bool:
         """Whether a line before the first nation is more than a title."""
@@ -150,7 +141,9 @@ class TextSheet:
             self._begun = True
             place = self._builder.locate(clause.place, line.number)
             self._builder.heading(nation)
-            self._open = _OpenPlace(nation, place, line, needs_units=not _COLON.search(line.text))
+            self._open = OpenPlace(
+                nation, self._builder.reader(nation), place, line, needs_units=not _COLON.search(line.text)
+            )
             self._open.entries += [(entry, line.number) for entry in split_list(clause.units)]
 
     def _refuse_nation_or_country(self, clause: Clause, line: Line) -> None:
@@ -215,18 +208,18 @@ class TextSheet:
         """Deal with a line that begins with a ship, since Malaya and Australia are also places."""
         if self._open is None or _COLON.search(first := split_list(line.text)[0]):
             return False
-        ship = self._builder.reader(self._open.nation).single(first, self._open.theater)
+        ship = self._open.reader.single(first, self._open.theater)
         if ship is None or not ship.name or _COLON.search(line.text.replace(ship.name, "")):
             return False
         indent = line.indent - self._open.line.indent
         wrapped = indent > 0 or (self._open.expects_more and not (is_nation and indent < 0))
-        wrapped = wrapped or self._joined(self._open, first) is not None
+        wrapped = wrapped or self._open.joined(first) is not None
         if wrapped or not self._builder.places.find(first):
             self._extend(self._open, line)
-        elif is_nation:
+        elif is_nation or self._heads_a_list(line):
             return False
         else:
-            typed = self._builder.reader(self._open.nation).nation.phrase(ship, 1)
+            typed = self._open.reader.nation.phrase(ship, 1)
             message = f'{shown(first)} is both a ship and a place. Write "{typed}" or "{ship.name}:".'
             self._builder.fault(message, line.number)
         return True
@@ -243,12 +236,12 @@ class TextSheet:
         else:
             self._report_unreadable(line)
 
-    def _is_entry(self, open_place: _OpenPlace, line: Line) -> bool:
+    def _is_entry(self, open_place: OpenPlace, line: Line) -> bool:
         first = split_list(line.text)[0]
-        reader = self._builder.reader(open_place.nation)
+        reader = open_place.reader
         if line.text[0].isdigit() or not first.strip() or reader.single(first, open_place.theater):
             return True
-        return self._joined(open_place, first) is not None or line.indent > open_place.line.indent
+        return open_place.joined(first) is not None or line.indent > open_place.line.indent
 
     def _report_unreadable(self, line: Line) -> None:
         close = nearest_nation(line.text)
@@ -262,30 +255,22 @@ class TextSheet:
         if close:
             self._start_section(close, line)
 
-    def _extend(self, open_place: _OpenPlace, line: Line) -> None:
+    def _extend(self, open_place: OpenPlace, line: Line) -> None:
         entries = split_list(line.text)
-        joined = None if line.bulleted else self._joined(open_place, entries[0])
+        joined = None if line.bulleted else open_place.joined(entries[0])
         if joined is not None:
             before, number = open_place.entries.pop()
-            reader = self._builder.reader(open_place.nation)
+            reader = open_place.reader
             halves = [reader.single(half, open_place.theater) for half in (before, entries.pop(0))]
-            if all(half and not half.info.named for half in halves):
+            whole = reader.single(joined, open_place.theater)
+            # `air` and `transport` are units too, but nobody lists them so.
+            if all(half and not half.info.named for half in halves) and not (whole and " " in whole.type):
                 message = (
                     f"{shown(joined)} may be one unit or two. Join the lines, or end the first with a comma."
                 )
                 self._builder.fault(message, line.number)
             open_place.entries.append((joined, number))
         open_place.entries += [(entry, line.number) for entry in entries]
-
-    def _joined(self, open_place: _OpenPlace, start: str) -> str | None:
-        """The last entry with the start of the next line, if a line wrapped in the middle of it."""
-        if open_place.expects_more or not start.strip():
-            return None
-        joined = f"{open_place.entries[-1][0].strip()} {start.strip()}"
-        reader = self._builder.reader(open_place.nation)
-        unit = reader.single(joined, open_place.theater)
-        # Any words at all would pass for the name of a new ship.
-        return joined if unit and (not unit.name or reader.fleet.knows(unit)) else None
 
     def _close(self) -> None:
         ended, self._open = self._open, None
