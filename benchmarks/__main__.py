@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import click
 
-from benchmarks import against_peer, commands, machine, scaling, workbench
+from benchmarks import against_peer, commands, machine, scaling, sweep, workbench
 
 SECTIONS = {
     "peer": against_peer.report,
     "scaling": scaling.report,
     "commands": commands.report,
+    "sweep": sweep.report,
     "workbench": workbench.report,
 }
 

@@ -8,9 +8,7 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from setup_solver.analysis.sweep.processes import cores
 
 
 def _processor() -> str:

@@ -25,7 +25,7 @@ def megabytes(size: float) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{_figure(ratio)}×"
+    return f"{ratio:.2f}×" if ratio < 2 else f"{_figure(ratio)}×"
 
 
 def met(holds: bool) -> str:
