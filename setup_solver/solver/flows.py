@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from ortools.sat.python import cp_model
 
@@ -19,6 +20,9 @@ from setup_solver.solver.supply import Kind
 
 # Tie-breaks, each below the price of a counter: adding or removing, and leaving a due quota one shorter.
 _NOT_A_MOVE, _SHORTFALL = 2 * FURTHEST, FURTHEST // 2
+# Counters reach all but the nearest classes through one hub for their kind, as additions do.
+# That keeps the model's size in step with the sheet's, and changes no fix's cost.
+_NEAREST, _HUB = 10, -1
 
 
 @dataclass(eq=False)
@@ -46,12 +50,33 @@ class _Flow:
         return bool(self.source and self.goal in self.source.home)
 
 
+def _through_hub(used: Sequence[_Flow]) -> Iterator[_Flow]:
+    """Give each counter that entered the hub one of the goals to which the hub sends its kind."""
+    onward = defaultdict(list)
+    for flow in used:
+        if flow.source is None and flow.goal != _HUB:
+            onward[flow.kind].append(flow.goal)
+    for flow in used:
+        if flow.goal == _HUB:
+            yield replace(flow, goal=onward[flow.kind].pop())
+        elif flow.source:
+            yield flow
+
+
 class PartRepair:
     def __init__(self, part: Part, pinned: int, welcome: dict[str, int]) -> None:
         self._part, self._pinned, self._welcome = part, pinned, welcome
         self._board = part.problem.ruleset.board
         self._layout = Layout(part, dividers=[pinned])
         self._built = PartModel(self._layout)
+        classes = self._layout.classes
+        self._distances: Callable[[int], list[int]] = cache(
+            lambda mask: distances_to(self._board, mask, classes)
+        )
+        self._goals = {
+            kind: [index for index in indexes if not classes[index] & pinned]
+            for kind, indexes in self._layout.open_to.items()
+        }
         self._sources = self._group_sheet()
         self._flows: list[_Flow] = []
         self._add_flows()
@@ -69,51 +94,51 @@ class PartRepair:
         return list(sources.values())
 
     def _add_flows(self) -> None:
-        model, classes = self._built.model, self._layout.classes
-        on_sheet = sum(each.counters for each in self._part.sheet)
+        model, supplies = self._built.model, self._part.problem.supplies
+        on_sheet = Counter[Kind]()
+        for source in self._sources:
+            on_sheet[source.kind] += source.counts.total()
         # One counter must outweigh every tie-break together.
-        counter = _NOT_A_MOVE * (on_sheet + 1000)
+        counter = _NOT_A_MOVE * (on_sheet.total() + 1000)
         costs = [_SHORTFALL * shortfall for shortfall in self._built.shortfalls]
-        arrivals = defaultdict(list)
-        far: dict[int, list[int]] = {}
+        arrivals: dict[tuple[Kind, int | None], list[cp_model.IntVar]] = defaultdict(list)
+        to_hub: dict[Kind, list[cp_model.IntVar]] = defaultdict(list)
 
-        def flow(
-            kind: Kind, source: _Source | None, goal: int | None, most: int, price: int
-        ) -> cp_model.IntVar:
-            variable = model.new_int_var(0, most, "")
+        def flow(kind: Kind, source: _Source | None, goal: int | None, price: int) -> cp_model.IntVar:
+            variable = model.new_int_var(0, source.counts.total() if source else supplies[kind].most, "")
             self._flows.append(_Flow(kind, source, goal, variable))
-            arrivals[kind, goal].append(variable)
+            (to_hub[kind] if goal == _HUB else arrivals[kind, goal]).append(variable)
             costs.append(price * variable)
             return variable
 
         for source in self._sources:
-            kind, total = source.kind, source.counts.total()
-            if source.mask not in far:
-                far[source.mask] = distances_to(self._board, source.mask, classes)
-            leaving = [flow(kind, source, index, total, 0) for index in source.home]
-            if not source.pinned:
-                goals = (index for index in self._goals(kind) if index not in source.home)
-                leaving += [
-                    flow(kind, source, index, total, counter + far[source.mask][index]) for index in goals
-                ]
-                leaving.append(flow(kind, source, None, total, counter + _NOT_A_MOVE))
-            model.add(cp_model.LinearExpr.sum(leaving) == total)
-        for kind in self._layout.open_to:
-            if self._may_add(kind):
-                for index in self._goals(kind):
-                    flow(kind, None, index, self._part.problem.supplies[kind].most, counter + _NOT_A_MOVE)
+            leaving = [flow(source.kind, source, index, 0) for index in source.home]
+            leaving += [
+                flow(source.kind, source, goal, counter + far) for goal, far in self._ways_out(source)
+            ]
+            model.add(cp_model.LinearExpr.sum(leaving) == source.counts.total())
+        for kind, goals in self._goals.items():
+            if supplies[kind].most > on_sheet[kind]:
+                flow(kind, None, _HUB, counter + _NOT_A_MOVE)
+            if to_hub[kind]:
+                onward = [flow(kind, None, index, 0) for index in goals]
+                model.add(cp_model.LinearExpr.sum(onward) == cp_model.LinearExpr.sum(to_hub[kind]))
         for cell, variable in self._built.cells.items():
             model.add(cp_model.LinearExpr.sum(arrivals[cell]) == variable)
         model.minimize(cp_model.LinearExpr.sum(costs))
 
-    def _goals(self, kind: Kind) -> list[int]:
-        return [
-            index for index in self._layout.open_to[kind] if not self._layout.classes[index] & self._pinned
-        ]
-
-    def _may_add(self, kind: Kind) -> bool:
-        on_sheet = sum(source.counts.total() for source in self._sources if source.kind == kind)
-        return self._part.problem.supplies[kind].most > on_sheet
+    def _ways_out(self, source: _Source) -> list[tuple[int | None, int]]:
+        """Where a source's counters may go, each with its tie-break: the nearest classes, the hub, or
+        away.
+        """
+        if source.pinned:
+            return []
+        far = self._distances(source.mask)
+        goals = sorted(
+            (index for index in self._goals[source.kind] if index not in source.home), key=far.__getitem__
+        )
+        ways: list[tuple[int | None, int]] = [(index, far[index]) for index in goals[:_NEAREST]]
+        return [*ways, *[(_HUB, FURTHEST)] * (len(goals) > _NEAREST), (None, _NOT_A_MOVE)]
 
     def moves(self) -> tuple[list[Move] | None, bool]:
         """The moves, or None if no repair exists; and whether they are proven fewest."""
@@ -121,21 +146,20 @@ class PartRepair:
         if solver is None:
             return None, proven
         values = list(solver.response_proto.solution)
-        used = [(flow, number) for flow in self._flows if (number := values[flow.variable.index])]
-        return list(self._dealt(used)), proven
+        used = [flow for flow in self._flows for _ in range(values[flow.variable.index])]
+        return list(self._dealt(_through_hub(used))), proven
 
-    def _dealt(self, used: list[tuple[_Flow, int]]) -> Iterator[Move]:
+    def _dealt(self, used: Iterable[_Flow]) -> Iterator[Move]:
         table, places = Table(self._part), self._board.places
         deal, unmoved = Deal(table), {source: Counter(source.counts) for source in self._sources}
         travelling: list[tuple[_Flow, Place | None]] = []
-        for flow, number in used:
+        for flow in used:
             if flow.source is None:
-                travelling += [(flow, None)] * number
+                travelling.append((flow, None))
             elif not flow.stays or flow.source.vague:
-                for _ in range(number):
-                    left = self._nearest_start(flow, +unmoved[flow.source])
-                    unmoved[flow.source][left.name] -= 1
-                    travelling.append((flow, left))
+                left = self._nearest_start(flow, +unmoved[flow.source])
+                unmoved[flow.source][left.name] -= 1
+                travelling.append((flow, left))
         for source, counts in unmoved.items():
             for name, number in (+counts).items():
                 deal.put(source.kind, places[name].bit, number)

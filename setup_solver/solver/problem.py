@@ -104,8 +104,8 @@ def problem_of(
         on_sheet[each.nation, each.unit] += each.counters
     supply = supplies(ruleset, on_sheet, generous=generous, unknown=generous if unknown is None else unknown)
     copies: dict[str, int] = defaultdict(int)
-    for (_, unit), each in supply.items():
-        copies[ship_key(unit)] += each.most
+    for (_, unit), stock in supply.items():
+        copies[ship_key(unit)] += stock.most
     ships = ruleset.ship_tallies(unit for _, unit in supply if copies[ship_key(unit)] > 1)
     binding = ("violation",) if generous else ("violation", "undecided")
     return Problem(
@@ -217,9 +217,9 @@ def split(problem: Problem, wanted: Collection[Term] = ()) -> list[Part]:
     parts: dict[Kind | Tally, Part] = defaultdict(lambda: Part(problem))
     for kind, allowed in splitter.allowed.items():
         parts[splitter.find(kind)].allowed[kind] = allowed
-    for tally, kind in tallies:
-        if kind or not tally.outcome(lambda _: NOTHING)[problem.generous]:
-            part = parts[splitter.find(kind) if kind else tally]
+    for tally, member in tallies:
+        if member or not tally.outcome(lambda _: NOTHING)[problem.generous]:
+            part = parts[splitter.find(member) if member else tally]
             (part.tallies if tally.binds else part.wishes).append(tally)
     for each in problem.sheet:
         parts[splitter.find((each.nation, each.unit))].sheet.append(each)

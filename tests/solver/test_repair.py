@@ -66,3 +66,9 @@ def test_a_pin_that_blocks_every_fix_is_explained():
     result = mend("Germany; Berlin: 3 x 3-3 infantry", pins="Berlin")
     assert (result.cost, result.exit_status) == (None, 1)
     assert [(each.rule, each.lines) for each in result.report.violations] == [("stacking", (2,))]
+
+
+def test_many_overfull_hexes_each_lose_just_their_surplus():
+    sheet = "Japan; " + "; ".join(f"Korea F{column}: 3 x 1-2 infantry" for column in range(1, 41))
+    result = mend(sheet, "", "moment=turn-end")
+    assert (result.cost, result.optimal) == (40, True)
