@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from setup_solver.api.result import Tabular
 from setup_solver.files.atomic import write_atomically
 from setup_solver.files.decoding import read_bytes
+from setup_solver.files.scenario_layers import CLASSIC
+from setup_solver.files.scenario_settings import setting_source
 from setup_solver.files.scenarios import load_scenario
-from setup_solver.files.sheets import parse_sheet, resolve
+from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
 from setup_solver.files.writing import format_for, render_setup, setup_to_json, setup_to_text
+from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 
@@ -70,6 +73,29 @@ def scenario_for(setup: Setup, source: ScenarioSource | None) -> Scenario:
     return scenario_from(source)
 
 
+def _load_for(raw: RawSheet, given: str | Path | None, settings: Sequence[str]) -> Scenario:
+    """The sheet's scenario.
+
+    A fault in the sheet's own `scenario:` or `set:` line is reported at that line.
+    """
+    last_first = dict.fromkeys(reversed([*raw.settings, *settings]))
+    try:
+        return load_scenario(
+            given or raw.scenario or CLASSIC, reversed(last_first), None if given else raw.folder
+        )
+    except InputError as error:
+        own = {
+            setting_source(each): raw.directive_lines[each] for each in raw.settings if each not in settings
+        }
+        if raw.scenario and not given:
+            own[""] = raw.directive_lines[raw.scenario]
+        problems = (
+            replace(each, source=raw.source, line=own[each.source]) if each.source in own else each
+            for each in error.problems
+        )
+        raise InputError(*problems) from None
+
+
 def parse_setup(
     content: str | bytes,
     scenario: ScenarioSource | None = None,
@@ -83,12 +109,11 @@ def parse_setup(
     A given scenario wins over the sheet's, and settings over its `set:` lines.
     """
     raw = parse_sheet(content.encode() if isinstance(content, str) else content, name, folder)
+    settings = list(settings)
     if not isinstance(scenario, Scenario):
-        wanted = dict.fromkeys(reversed([*raw.settings, *settings]))
-        named = scenario or raw.scenario or "classic-1939"
-        scenario = load_scenario(named, reversed(wanted), None if scenario else folder)
-    elif extra := [each for each in raw.settings if each not in scenario.settings] or list(settings):
-        scenario = load_scenario(scenario.source, dict.fromkeys([*extra, *scenario.settings, *settings]))
+        scenario = _load_for(raw, scenario, settings)
+    elif settings or not set(raw.settings) <= set(scenario.settings):
+        scenario = _load_for(raw, scenario.source, [*scenario.settings, *settings])
     return Sheet.of(resolve(raw, scenario), scenario)
 
 

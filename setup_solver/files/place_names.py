@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
 from setup_solver.files.typography import plain, shown
 from setup_solver.game.board import Board, stated_hex
-from setup_solver.game.data import load_table
 from setup_solver.game.errors import Problem, fold, nearest
 from setup_solver.game.maps import hex_coordinates
 from setup_solver.game.nations import find_nation
@@ -18,7 +17,6 @@ from setup_solver.game.units import EUROPE, PACIFIC
 LONGEST_PLACE = 100
 _GAP = re.compile(r"[\s,/()\[\]]+|(?<=[^\W\d])-(?=[A-Za-z]{1,2}\d)")
 _LEADING_WORD = re.compile(r"^(?:(?:in|at|the|hex) )+", re.IGNORECASE)
-_SPELT_OUT_UMLAUT = re.compile(r"(?<=[aou])e")
 
 
 class Located(NamedTuple):
@@ -34,12 +32,6 @@ def theater_of(board: Board, name: str) -> str:
     # Only a stated Pacific hex is missing from the board.
     place = board.places.get(name)
     return PACIFIC if place is None or place.theater == PACIFIC else EUROPE
-
-
-@cache
-def _other_spellings() -> dict[str, str]:
-    table = load_table("spellings")
-    return {fold(other): name for name, others in table.items() for other in others}
 
 
 class PlaceFinder:
@@ -96,19 +88,8 @@ class PlaceFinder:
     def nearest(self, text: str) -> str | None:
         return nearest(text, (name for name in self._board.spellings if not hex_coordinates(name)))
 
-    @cached_property
-    def _without_umlauts(self) -> dict[str, str]:
-        names = {fold(name): name for name in self._board.spellings} | _other_spellings()
-        return {_SPELT_OUT_UMLAUT.sub("", key): name for key, name in names.items()}
-
     def _look_up(self, text: str) -> Place | None:
-        if place := self._board.find(text):
-            return place
-        key = fold(_LEADING_WORD.sub("", plain(text)))
-        name = _other_spellings().get(key) or self._board.standard_spelling(key)
-        if name is None and (shorter := _SPELT_OUT_UMLAUT.sub("", key)) != key:
-            name = self._without_umlauts.get(shorter)
-        return self._board.find(name) if name else None
+        return self._board.find(text) or self._board.find(_LEADING_WORD.sub("", plain(text)))
 
     def _located(self, name: str, pacific_hex: str = "") -> Located:
         return Located(name, theater_of(self._board, name), pacific_hex)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -47,6 +48,8 @@ class RawSheet:
     rows: tuple[Row, ...] = ()
     # Faults in the syntax, which `resolve` reports together with those in the names.
     problems: tuple[Problem, ...] = ()
+    # The line of each setting, and of the scenario's name.
+    directive_lines: Mapping[str, int | None] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -59,6 +62,7 @@ class Draft:
     lines: list[Line] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    directive_lines: dict[str, int | None] = field(default_factory=dict)
 
     def fault(self, message: str, line: int | None, source: str = "") -> None:
         self.problems.append(Problem(message, source or self.source, line))
@@ -84,11 +88,13 @@ class Draft:
             self.fault(f"The sheet names two scenarios, {shown(self.scenario)} and {shown(name)}.", line)
         else:
             self.scenario = self.scenario or name or None
+            self.directive_lines[name] = line
 
     def add_setting(self, setting: str, line: int | None) -> None:
         key, equals, value = setting.partition("=")
         if equals and key.strip():
             self.settings.append(f"{key.strip()}={value.strip()}")
+            self.directive_lines[self.settings[-1]] = line
         else:
             self.fault(f"The setting {shown(setting)} is not written KEY=VALUE, as in moment=turn-end.", line)
 
@@ -103,7 +109,9 @@ class Draft:
 
     def finish(self, folder: Path | None) -> RawSheet:
         content = tuple(self.lines), tuple(self.rows), tuple(self.problems)
-        return RawSheet(self.source, self.scenario, tuple(self.settings), folder, *content)
+        return RawSheet(
+            self.source, self.scenario, tuple(self.settings), folder, *content, self.directive_lines
+        )
 
 
 def _directive_value(text: str) -> str:

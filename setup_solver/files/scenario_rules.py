@@ -39,8 +39,6 @@ class _HouseRule:
     changes: list[_Keys] = field(default_factory=list)
 
     def read(self, board: Board, problems: Problems) -> Rule | None:
-        if not self.written.layer.is_sound(*self.written.path):
-            return None
         table = self.written.table
         for change in self.changes:
             table = overlaid(table, change.table)

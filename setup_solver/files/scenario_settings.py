@@ -16,11 +16,16 @@ from setup_solver.rules.language import RULE_SHAPE
 _RULES_BY_ID = Table({}, others=RULE_SHAPE)
 
 
+def setting_source(setting: str) -> str:
+    """What a fault in a setting names in place of a file."""
+    return f"--set {setting.partition('=')[0].strip()[:80]}".strip()
+
+
 def read_settings(settings: Iterable[str], problems: Problems) -> list[Layer]:
     layers = []
     for setting in settings:
         try:
-            layer = _read_setting(setting, f"--set {setting.partition('=')[0].strip()[:80]}".strip())
+            layer = _read_setting(setting, setting_source(setting))
         except InputError as error:
             problems.add(*error.problems)
         else:

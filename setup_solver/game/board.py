@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 
+from setup_solver.game.data import load_table
 from setup_solver.game.errors import fold
 from setup_solver.game.maps import AreaRow, HexRow, hex_coordinates, shipped_areas, shipped_hexes
 from setup_solver.game.places import NOWHERE, Place, PlaceKind, Region, bits_of
@@ -13,6 +15,7 @@ from setup_solver.game.units import EUROPE, PACIFIC
 
 # The rule texts treat these countries as one.
 _COUNTRY_GROUPS = {"Baltic States": ("Estonia", "Latvia", "Lithuania")}
+_SPELT_OUT_UMLAUT = re.compile(r"(?<=[aou])e")
 _AREA_KINDS: dict[str, PlaceKind] = {"box": "box", "1": "site", "": "area"}
 
 
@@ -41,7 +44,7 @@ class Board:
         self._add_spreads()
 
     def _add_hexes(self) -> int:
-        """Lay the hexes out column by column, so that a step to a neighbor is a shift. Returns the next bit."""
+        """Lay the hexes out by column, so that a step to a neighbor is a shift. Returns the next bit."""
         located = [(row, *(hex_coordinates(row.name) or (0, 0))) for row in self.hex_rows]
         rows = max((row for _, row, _ in located), default=0) + 1
         columns = max((column for _, _, column in located), default=0) + 1
@@ -89,7 +92,7 @@ class Board:
             self._disputed[spot.alternative].append(spot)
 
     def _add_spreads(self) -> None:
-        """Let a sheet name a European area, or a country that lies on one board, without saying where in it."""
+        """Let a sheet name a European area, or a country on one board, without saying where in it."""
         self._sole_spots: dict[str, str] = {}
         for name, areas in (self.countries | {area: [area] for area in self.area_masks}).items():
             if name in self.places:
@@ -127,11 +130,22 @@ class Board:
 
     @cached_property
     def _folded(self) -> dict[str, str]:
-        return {fold(name): name for name in (*self.spellings, *self.countries, *self.area_masks)}
+        names = {fold(name): name for name in (*self.spellings, *self.countries, *self.area_masks)}
+        table = load_table("spellings")
+        return {fold(other): name for name in table if fold(name) in names for other in table[name]} | names
+
+    @cached_property
+    def _without_umlauts(self) -> dict[str, str]:
+        return {_SPELT_OUT_UMLAUT.sub("", key): name for key, name in self._folded.items()}
 
     def standard_spelling(self, name: str) -> str | None:
-        """The name of a place, city, area or country as the map spells it, whatever its case and accents."""
-        return name if name in self.places else self._folded.get(fold(name))
+        """The name of a place, city, area or country as the map spells it, from any known spelling."""
+        if name in self.places:
+            return name
+        key = fold(name)
+        if key in self._folded or (shorter := _SPELT_OUT_UMLAUT.sub("", key)) == key:
+            return self._folded.get(key)
+        return self._without_umlauts.get(shorter)
 
     def find(self, name: str) -> Place | None:
         """The place that a name on a sheet means. An area wins over a country of the same name."""
@@ -175,7 +189,7 @@ class Board:
         return _undisputed(self._theater_masks.get(name, 0))
 
     def rings(self, mask: int) -> Iterator[int]:
-        """The European hexes within 0, 1, 2... hexes of the mask's, over land or water, until none is left."""
+        """The European hexes within 0, 1, 2... hexes of the mask's, counting over land or water."""
         land, step, before = self.kind_masks["hex"], self._stride, 0
         mask &= land
         while mask != before:

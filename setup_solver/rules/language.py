@@ -77,9 +77,13 @@ def rulebook() -> tuple[Rule, ...]:
 
 def read_rule(table: Any, board: Board, path: KeyPath = ()) -> tuple[Rule | None, list[Flaw]]:
     """A rule from a user's table, or all that is wrong with it."""
-    if flaws := list(RULE_SHAPE.flaws(table, path)):
-        return None, flaws
     speller = Speller(board)
+    if flaws := list(RULE_SHAPE.flaws(table, path)):
+        if isinstance(table, dict):
+            # The names under the sound keys are checked too, so that all faults come at once.
+            faulty = {flaw.path[len(path)] for flaw in flaws if len(flaw.path) > len(path)}
+            speller.respell({key: value for key, value in table.items() if key not in faulty}, path)
+        return None, flaws + speller.flaws
     rule = _rule(speller.respell(table, path))
     flaws = speller.flaws or [Flaw((*path, *key), *rest) for key, *rest in _contradictions(rule, board)]
     return (None if flaws else rule), flaws

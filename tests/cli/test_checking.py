@@ -119,3 +119,23 @@ def test_check_and_help_load_neither_the_solver_nor_pandas(arguments):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "click" in imports
     assert not [name for name in ("ortools", "pandas", "matplotlib", "flask", "openpyxl") if name in imports]
+
+
+@pytest.mark.parametrize(
+    ("head", "words"), [("scenario: clasic-1939", '"classic-1939"'), ("set: rgt=high", "whole number")]
+)
+def test_a_fault_in_the_sheets_own_scenario_or_settings_is_located(head, words):
+    Path("sheet.txt").write_text(f"# Tuesday\n{head}\n{INDIA}")
+    said = run("check", "sheet.txt").stderr
+    assert said.startswith("sheet.txt, line 2: ")
+    assert words in said
+
+
+def test_a_house_rule_takes_any_spelling_of_a_place_and_lists_all_its_faults():
+    club, head = Path("club.toml"), 'format = 1\nextends = "classic-1939"\n[[rule]]\nid = "x"\nmax = 9\n'
+    club.write_text(head + 'places = ["Lwów", "Koenigsberg"]', encoding="utf-8")
+    assert run("check", "-", "--scenario", club, stdin=INDIA).exit_code == 0
+    club.write_text(head + 'plaecs = ["Burma"]\nnations = ["Inda"]')
+    said = run("check", "-", "--scenario", club, stdin=INDIA).stderr
+    assert '"places"' in said
+    assert '"India"' in said
