@@ -130,5 +130,7 @@ def changes_between(before: Study, after: Study) -> list[Change]:
         verdict(each) | _inputs(each.scenario) | (_results if both else pools)(each)
         for each in (before, after)
     )
-    changes = [*_differences(old, new), *_rule_changes(before.scenario, after.scenario)]
+    changes = list(_differences(old, new))
+    worded = {each.subject for each in changes if each.name in ("limit", "quota")}
+    changes += [each for each in _rule_changes(before.scenario, after.scenario) if each.subject not in worded]
     return changes + list(_reach_changes(before, after) if both else ())

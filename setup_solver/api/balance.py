@@ -38,6 +38,9 @@ class Chart:
     def _repr_svg_(self) -> str:
         return self.svg
 
+    def __repr__(self) -> str:
+        return "A chart: save() writes it as SVG."
+
 
 @dataclass(frozen=True, repr=False)
 class BalanceResult(Judged):

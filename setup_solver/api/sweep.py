@@ -160,7 +160,8 @@ def sweep(
         if path:
             _suffix(Path(path), allowed)
     if isinstance(scenario, Scenario):
-        scenario, settings = scenario.source, [*scenario.settings, *settings]
+        settings = [*scenario.settings, *settings]
+        scenario = scenario.source
     base = load_scenario(scenario, settings)
     snapshot = Snapshot.of(base)
     grid.refuse_bad_values(snapshot)

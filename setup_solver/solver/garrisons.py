@@ -41,7 +41,9 @@ class _Roster:
         encoder = Encoder(self._model, self._expression, generous=False)
         duties = [self._as_duty(tally) for tally in part.tallies if _is_minimum(tally)]
         self._missed = {
-            wish: encoder.shortfall(self._as_duty(wish)) for wish in part.wishes if _is_minimum(wish)
+            wish: encoder.shortfall(self._as_duty(wish))
+            for wish in part.wishes
+            if _is_minimum(wish) and not wish.doubt
         }
         if self._scenario.at_setup:
             for duty in duties:

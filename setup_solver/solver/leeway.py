@@ -40,13 +40,26 @@ class Leeway:
         """The spots on which some setup has a counter of each kind."""
         layout = self.layout
         cells = [(kind, index) for kind in kinds for index in layout.open_to[kind]]
-        unseen = self._never_filled(cells) if self.part.tallies or self.part.rooms else set()
+        unseen = self._never_filled(self._doubtful(cells))
         spots = dict.fromkeys(kinds, 0)
         for kind, index in cells:
             spots[kind] |= 0 if (kind, index) in unseen else layout.classes[index]
         return spots
 
+    def _doubtful(self, cells: list[Cell]) -> list[Cell]:
+        """An optional counter that no rule limits is taken to fit wherever there is more than one spot."""
+        layout, supplies = self.layout, self.part.problem.supplies
+        limiting = (tally for tally in self.part.tallies if tally.most or tally.guards)
+        limited = {cell for tally in limiting for term in tally.terms() for cell, _ in layout.weights(term)}
+        return [
+            (kind, index)
+            for kind, index in cells
+            if supplies[kind].least or (kind, index) in limited or layout.classes[index].bit_count() == 1
+        ]
+
     def _never_filled(self, cells: list[Cell]) -> set[Cell]:
+        if not cells or not (self.part.tallies or self.part.rooms):
+            return set()
         model, filled = self._built.model, {}
         for cell in cells:
             filled[cell] = model.new_bool_var("")

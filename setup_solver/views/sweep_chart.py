@@ -46,7 +46,7 @@ def _along_axis(axes: Axes, key: str, ticks: list[str]) -> None:
 
 
 def _verdict_panel(axes: Axes, series: Series, others: str) -> None:
-    points = defaultdict(list)
+    points: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for row, variants in enumerate(series.values()):
         for column, each in variants.items():
             words = outcome_words(each)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from itertools import islice
@@ -25,7 +26,7 @@ def _on_worker(task: Task, digest: str, index: int) -> Outcome:
     return task(index)
 
 
-def _collect(distributed: Any, client: Any, task: Task, jobs: Sequence[int]) -> Results:
+def _collect(client: Any, task: Task, jobs: Sequence[int]) -> Results:
     """Only a few jobs a thread are out at once, so that a large grid does not swamp the scheduler."""
     waiting, running = iter(jobs), dict[Any, int]()
     job = partial(_on_worker, task, program_digest())
@@ -35,8 +36,7 @@ def _collect(distributed: Any, client: Any, task: Task, jobs: Sequence[int]) -> 
             running[client.submit(job, index, pure=False)] = index
         if not running:
             return
-        with suppress(TimeoutError):
-            distributed.wait(list(running), min(seconds_left(), POLL_SECONDS), "FIRST_COMPLETED")
+        time.sleep(min(seconds_left(), POLL_SECONDS))
         for future in [each for each in running if each.done()]:
             yield running.pop(future), future.result()
 
@@ -66,6 +66,6 @@ def on_cluster(task: Task, jobs: Sequence[int], address: str) -> Iterator[Result
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {shown(address)}: {error}") from None
     try:
-        yield _reported(_collect(distributed, client, task, jobs))
+        yield _reported(_collect(client, task, jobs))
     finally:
         client.close()

@@ -14,7 +14,7 @@ from setup_solver.game.rule import Rule
 from setup_solver.rules.wording import joined
 
 UNKNOWN = "unknown"
-_STATE_TITLES = ("At Start", "allowable", "delayed", "tied down", "free", "of it due")
+_STATE_TITLES = ("At Start", "allowable", "delayed", "tied down", "free", "due")
 _MOST_NAMES = 12
 _CHANGE_TITLES = {
     "verdict": "Legal setups",
@@ -149,14 +149,14 @@ def _house_rules(study: Study) -> Table:
 
 def _barred_words(barred: Barred) -> str:
     if barred.rest and len(barred.rest) < len(barred.never):
-        return f"anywhere but {joined(barred.rest, most=_MOST_NAMES)}"
-    return joined(barred.never, most=_MOST_NAMES)
+        return f"only in {joined(barred.rest, most=_MOST_NAMES)}"
+    return f"never in {joined(barred.never, most=_MOST_NAMES)}"
 
 
 def tables_of(study: Study) -> Iterator[Table]:
     tied = (
-        "Tied down: the cheapest units that meet every binding minimum. Free: the rest of the At Start "
-        "forces, of which garrisons that are only due ask for some."
+        "Ships and shipyards count no BRPs. Tied down: the cheapest units that meet every binding minimum. "
+        "Free: the rest of the At Start forces. Due: the free units that garrisons ask for, but not yet."
     )
     if study.feasible:
         if (house := _house_rules(study)).rows:
@@ -191,8 +191,8 @@ def tables_of(study: Study) -> Iterator[Table]:
     yield Table(
         "unreachable",
         "Places out of reach",
-        "Parts of a nation's own territory, or its patron's, in which no legal setup has these units.",
-        ["nation", "units", "never in"],
+        "Units that cannot use all of their nation's territory, or its patron's. Only that is examined.",
+        ["nation", "units", "where"],
         [
             [each.nation, joined(each.units, most=_MOST_NAMES), _barred_words(each)]
             for each in study.unreachable
