@@ -42,7 +42,7 @@ def figures_of(study: Study) -> Iterator[Figure]:
             yield Figure("front", front.name, f"{side.name} max", side.max)
         yield Figure("front", front.name, "ratio", front.ratios["ratio"])
     for holding in study.sides:
-        yield from _holding_figures("side", f"{holding.name} side", holding)
+        yield from _holding_figures("side", holding.side_title, holding)
     for holding in study.nations:
         yield from _holding_figures("nation", holding.name, holding)
 

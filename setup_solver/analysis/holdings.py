@@ -15,7 +15,7 @@ from setup_solver.rules.regions import Atlas
 
 STATES = ("at_start", "allowable", "delayed", "tied", "free", "due")
 BRANCHES = ("ground", "air", "naval")
-_SIDES = ("Axis", "Allies", "Russia", NEUTRAL)
+_SIDES = {"Axis": "Axis", "Allies": "Allied", "Russia": "Russian", NEUTRAL: "Neutral"}
 
 
 class Strength(NamedTuple):
@@ -55,6 +55,10 @@ class Holding:
     tied: Strength | None = None
     # What due garrisons ask for beyond `tied`. It is part of `free`.
     due: Strength | None = None
+
+    @property
+    def side_title(self) -> str:
+        return f"{_SIDES[self.side]} side"
 
     @property
     def free(self) -> Strength | None:

@@ -51,17 +51,22 @@ class _Audit:
             self._rooms[room.rule.id].append(room)
         self._binding = [each.rule.id for each in problem.tallies] + [each.rule.id for each in problem.rooms]
 
+    def _may_have_more(self, nation: str, word: str) -> bool:
+        ruleset = self._problem.ruleset
+        scenario, forces = ruleset.scenario, ruleset.scenario.forces[nation]
+        mobilizes = not scenario.at_setup and scenario.nations[nation].status == "major"
+        unknown = mobilizes or not forces.complete or bool(forces.unlisted) or ruleset.pool_rule is None
+        return unknown or any(unit.matches(word) for unit in forces.at_start)
+
     def _names_unconsidered_units(self, rule: Rule) -> bool:
-        """Unknown forces might hold a ship or an odd counter that the rule names, but the model lacks."""
-        scenario, chosen = self._problem.ruleset.scenario, rule.selection
+        """A nation might have a ship or an odd counter that the rule names, but that the model leaves out."""
+        chosen = rule.selection
         return any(
             not any(nation == name and unit.matches(word) for nation, unit in self._problem.supplies)
             for name in self._problem.ruleset.nations
             if name in (chosen.nations or [name]) and name not in chosen.except_nations
-            if not scenario.forces[name].complete
-            or scenario.forces[name].unlisted
-            or (not scenario.at_setup and scenario.nations[name].status == "major")
             for word in chosen.units
+            if self._may_have_more(name, word)
         )
 
     def _follows_from(self, rule: Rule, others: Collection[str]) -> bool:

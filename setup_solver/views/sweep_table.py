@@ -49,12 +49,12 @@ def sweep_headline(variants: Sequence[Variant]) -> str:
     return f"{plural(len(variants), 'variant')}: {said}"
 
 
+def _answer(variant: Variant) -> str:
+    return {"legal": "yes", "illegal": "no"}.get(variant.verdict, variant.verdict)
+
+
 def outcome_words(variant: Variant) -> str:
-    return (
-        "yes"
-        if variant.feasible
-        else f"{'no' if variant.feasible is False else variant.verdict}: {variant.cause}"
-    )
+    return ": ".join(filter(None, [_answer(variant), variant.cause]))
 
 
 def summary_rows(variants: Sequence[Variant]) -> list[dict[str, str]]:
@@ -62,16 +62,23 @@ def summary_rows(variants: Sequence[Variant]) -> list[dict[str, str]]:
     names = changing_figures(variants)[: max(_MOST_COLUMNS - len(variants[0].facts), 1)]
     return [
         {key: value_words(value) for key, value in each.facts.items()}
-        | {"legal setup": outcome_words(each)}
+        | {"legal setup": _answer(each)}
         | {name: value_words(each.figures.get(name)) if each.feasible else "" for name in names}
+        | {"because of": each.cause}
         for each in variants[:_MOST_ROWS]
     ]
 
 
 def sweep_text(variants: Sequence[Variant]) -> str:
+    """Causes are numbered, and follow the table."""
     rows, keys = summary_rows(variants), len(variants[0].facts)
+    causes: dict[str, int] = {}
+    for row in rows:
+        if cause := row.pop("because of"):
+            row["legal setup"] += f" ({causes.setdefault(cause, len(causes) + 1)})"
     heads = list(rows[0])
-    lines = table_lines(heads, [list(row.values()) for row in rows], range(keys + 1, len(heads)))
+    lines = list(table_lines(heads, [list(row.values()) for row in rows], range(keys + 1, len(heads))))
+    lines += [wrapped(cause, f"  ({number}) ", "      ") for cause, number in causes.items()]
     notes = ["No figure changes."] * (
         len(heads) == keys + 1 and sum(bool(each.feasible) for each in variants) > 1
     )

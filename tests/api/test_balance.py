@@ -136,7 +136,7 @@ def test_a_rule_that_needs_unknown_forces_is_undecided():
 
 def test_against_lists_only_what_changed():
     result = balance(scenario_of("", "forces.norway.at_start=3 x 1-3 infantry"), against=scenario_of())
-    assert {each.subject for each in result.changes} == {"Norway", "neutral side"}
+    assert {each.subject for each in result.changes} == {"Norway", "Neutral side"}
     assert ("nation", "Norway", "at start BRPs", 2, 3) in result.changes
     for shown in (result.to_text(), result.to_html(), json.dumps(result.to_json())):
         assert "Norway" in shown

@@ -46,6 +46,20 @@ def _serve(task: Task, pipe: Connection, inherited: Sequence[Connection]) -> Non
             pipe.send((index, task(index)))
 
 
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, and so prints no traceback if Ctrl-C comes while it starts."""
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is None or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _collect(pipes: Sequence[Connection], jobs: Sequence[int]) -> Results:
     waiting, busy = iter(jobs), list[Connection]()
 
@@ -84,8 +98,9 @@ def in_processes(task: Task, jobs: Sequence[int], workers: int | None) -> Iterat
             process = context.Process(
                 target=_serve, args=(task, theirs, pipes * (method == "fork")), daemon=True
             )
-            process.start()
-            processes.append(process)
+            with _ignoring_ctrl_c():
+                process.start()
+                processes.append(process)
             theirs.close()
         yield _collect(pipes, jobs)
     finally:

@@ -25,7 +25,7 @@ def _render(study: Study, **content: Any) -> str:
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
     head = {"title": title_of(study.scenario), "headline": headline(study), "report": study.report}
-    blank: dict[str, Any] = {"summary": "", "charts": {}, "heat": None, "remarks": ()}
+    blank: dict[str, Any] = {"kind": "report", "summary": "", "charts": {}, "heat": None, "remarks": ()}
     return environment.get_template("page.html").render(head | blank | content)
 
 
@@ -66,4 +66,6 @@ def balance_page(study: Study, samples: Sequence[Setup], seed: int) -> str:
 
 
 def changes_page(study: Study, other: Scenario, changes: Sequence[Change]) -> str:
-    return _render(study, summary=comparison_words(other, changes), tables=list(change_tables(changes)))
+    return _render(
+        study, kind="changes", summary=comparison_words(other, changes), tables=list(change_tables(changes))
+    )

@@ -67,7 +67,7 @@ def _holdings(study: Study, key: str, title: str, about: str, measures: Sequence
     rows, strong = list[list[str]](), []
     for side in study.sides:
         strong.append(len(rows))
-        named = [(f"{side.name.capitalize()} side{' *' * bool(side.without)}", side)]
+        named = [(f"{side.side_title}{' *' * bool(side.without)}", side)]
         named += [(each.name, each) for each in study.nations if each.side == side.name]
         rows += [[name, *(_holding_cell(each, state, measures) for state in states)] for name, each in named]
     without = [name for side in study.sides for name in side.without]
