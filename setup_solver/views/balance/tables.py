@@ -147,10 +147,12 @@ def _house_rules(study: Study) -> Table:
     return Table("house", "House rules", about, ["rule", "effect", "what it asks"], rows)
 
 
-def _barred_words(barred: Barred) -> str:
-    if barred.rest and len(barred.rest) < len(barred.never):
-        return f"only in {joined(barred.rest, most=_MOST_NAMES)}"
-    return f"never in {joined(barred.never, most=_MOST_NAMES)}"
+def _barred_words(study: Study, barred: Barred) -> str:
+    # Without the territory rule, a unit may also stand outside the places examined.
+    confined = any(each.rule.id == "territory" for each in study.rules)
+    if confined and barred.rest and len(barred.rest) < len(barred.never):
+        return f"only in {joined(barred.rest, 'or', most=_MOST_NAMES)}"
+    return f"never in {joined(barred.never, 'or', most=_MOST_NAMES)}"
 
 
 def tables_of(study: Study) -> Iterator[Table]:
@@ -191,10 +193,10 @@ def tables_of(study: Study) -> Iterator[Table]:
     yield Table(
         "unreachable",
         "Places out of reach",
-        "Units that cannot use all of their nation's territory, or its patron's. Only that is examined.",
+        "Units that cannot use all of their nation's territory, or its patron's.",
         ["nation", "units", "where"],
         [
-            [each.nation, joined(each.units, most=_MOST_NAMES), _barred_words(each)]
+            [each.nation, joined(each.units, most=_MOST_NAMES), _barred_words(study, each)]
             for each in study.unreachable
         ],
     )
