@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.cases import (
     CHECK,
+    CHECK_AGAIN,
     CLASHING_NATION,
     CONFLICT,
     FEWEST_MOVES,
@@ -70,6 +71,7 @@ class _Contest(NamedTuple):
 
 _CONTESTS = (
     _Contest(CHECK, Peer.is_legal, 100, _same_verdicts),
+    _Contest(CHECK_AGAIN, Peer.is_legal, 100, _same_verdicts),
     _Contest(ONE_SETUP, Peer.one_setup, 10, _both_legal),
     _Contest(FEWEST_MOVES, Peer.fewest_moves, 20, _same_cost),
     _Contest(CONFLICT, Peer.conflict, 20, _both_clash),
@@ -114,7 +116,8 @@ def _rows() -> Iterator[list[str]]:
 def report() -> str:
     method = (
         "The peer is CPMpy on CP-SAT, with a variable for each nation, unit and hex of its territory. "
-        "Both sides start from a newly loaded scenario, compile the rules and build their models. "
+        "Both sides start from a newly loaded scenario, compile the rules and build their models, "
+        "but in the second kind of check ours has just judged another sheet, and only the peer starts anew. "
         f"Ours is the best of {_OUR_RUNS} runs. The peer's is the best of {_PEER_RUNS} under the fastest of "
         f"{len(TUNINGS)} tunings; the large scenario gets one run under that tuning, of at most "
         f"{_LARGE_CAP} s. Wherever the peer finished, its answer was checked against ours."

@@ -79,7 +79,7 @@ def _clashing_rule(scenario: Scenario, setup: Setup) -> Rule:
 
 @dataclass(frozen=True)
 class Case:
-    """Each method gives a new scenario, so that no run gains by what an earlier one remembered."""
+    """Each method gives a new scenario, so that no run gains by what an earlier run remembered."""
 
     name: str
     load: Callable[[], Scenario]
@@ -87,6 +87,12 @@ class Case:
 
     def legal(self) -> Given:
         return Given(self.load(), self.legal_setup)
+
+    def checked_before(self) -> Given:
+        """The same scenario has just judged another sheet, as when a player mends one."""
+        scenario = self.load()
+        is_legal(Given(scenario, _displaced(scenario, self.legal_setup)))
+        return Given(scenario, self.legal_setup)
 
     def broken(self) -> Given:
         return Given(self.load(), _displaced(self.load(), self.legal_setup))
@@ -136,6 +142,7 @@ class Job(NamedTuple):
 
 
 CHECK = Job("check", Case.legal, is_legal)
+CHECK_AGAIN = Job("check, rules already compiled", Case.checked_before, is_legal)
 ONE_SETUP = Job("one varied setup", Case.empty, _one_setup)
 FEWEST_MOVES = Job("fewest moves", Case.broken, _fewest_moves)
 CONFLICT = Job("minimal conflict", Case.clashing, _conflict)

@@ -17,7 +17,7 @@ from setup_solver.rules.wording import joined
 from setup_solver.solver.conflicts import explain, stuck_parts, unplaced_conflict
 from setup_solver.solver.extremes import Explorer, Extreme
 from setup_solver.solver.supply import nations_to_place
-from setup_solver.transition.pool.leeway import conflict_findings
+from setup_solver.transition.pool.leeway import choice_gaps, conflict_findings
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,7 @@ class RangeFinder:
             yield Finding(
                 "unvalued-units", "forces", (), f"{message} A scenario can give one under [values]."
             )
-        if scenario.end_state and scenario.end_state.powers.keys() - scenario.claims.keys():
-            message = "Where a player has force-pool choices, the figures are for those that `pool` shows."
-            yield Finding("pool-choices", "pool", (), message)
+        yield from choice_gaps(scenario, self.ruleset.nations)
 
     @cached_property
     def _cautious(self) -> Explorer:

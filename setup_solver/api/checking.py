@@ -6,13 +6,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from setup_solver.api.context import end_state_findings, evaluator_for, fitted, ruleset_for, workable
+from setup_solver.api.context import end_state_findings, fitted, ruleset_for, workable
 from setup_solver.api.result import Judged, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import Unit
+from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.findings import LEGAL, Report
 from setup_solver.rules.gaps import sheet_gaps
 from setup_solver.rules.guidance import Progress, places_open_to, progress_of

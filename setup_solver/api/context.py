@@ -14,7 +14,6 @@ from setup_solver.game.setup import Setup
 from setup_solver.game.shapes import shown
 from setup_solver.game.units import Unit
 from setup_solver.rules.compile import compile_rules
-from setup_solver.rules.evaluate import Evaluator
 from setup_solver.rules.findings import Report
 from setup_solver.rules.ruleset import Ruleset
 
@@ -48,15 +47,14 @@ def _fitted(
 
 
 def workable(scenario: Scenario, setup: Setup, partial: bool = False) -> Scenario:
-    """As `fitted`, for solving: where a power's choices change, its partner's give way over the ships
-    they share.
-    """
+    """As `fitted`, but a power's partner also gives way over the light ships that they share."""
     suited = fitted(scenario, setup, partial)
     if suited is scenario:
         return suited
     from setup_solver.transition.pool.shared_ships import settled_ships
 
-    return replace(suited, forces={**suited.forces, **settled_ships(scenario, suited.forces)})
+    settled = settled_ships(scenario, suited.forces)
+    return replace(suited, forces={**suited.forces, **settled}) if settled else suited
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -77,7 +75,6 @@ def ruleset_for(scenario: Scenario, setup: Setup, others: Iterable[str] = ()) ->
 
 
 _compiled = lru_cache(maxsize=_REMEMBERED)(compile_rules)
-evaluator_for = lru_cache(maxsize=_REMEMBERED)(Evaluator)
 
 
 def nation_names(scenario: Scenario, names: Iterable[str] | str) -> list[str]:

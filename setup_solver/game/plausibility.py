@@ -1,4 +1,4 @@
-"""The weights that make generated setups look like a player's, from `constraints/tables/plausibility.toml`."""
+"""The weights that make generated setups lifelike, from `constraints/tables/plausibility.toml`."""
 
 from __future__ import annotations
 

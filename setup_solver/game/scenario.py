@@ -39,7 +39,7 @@ class Scenario:
     disabled: tuple[Rule, ...] = ()
     description: str = ""
     illustrative: bool = False
-    # How a written sheet finds the scenario again: a shipped name or an absolute path, and KEY=VALUE settings.
+    # How a written sheet finds the scenario again: a shipped name or an absolute path, and settings.
     source: str = ""
     settings: tuple[str, ...] = ()
     # What a verdict must own up to: changed facts and bounds, map corrections, facts that have no effect.

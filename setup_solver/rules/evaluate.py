@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from setup_solver.game.setup import Position, Setup
@@ -52,8 +53,9 @@ class Evaluator:
             )
         terms, rooms = self._by_kind[nation, unit]
         place = self.ruleset.board.places[name]
+        reach = place.reach
         self._effects[position] = effects = _Effects(
-            [(term, *weight) for term in terms if (weight := term.weight(nation, unit, place)) != NOTHING],
+            [(term, *term.weight(nation, unit, place)) for term in terms if term.region.possible & reach],
             [((room, name), net) for room, net in rooms],
         )
         return effects
@@ -116,6 +118,12 @@ class Evaluator:
     def report(self, setup: Setup) -> Report:
         count, tallies = self.add_up(setup.counts())
         return report_of(self.ruleset, setup, count, ((tally, tally.outcome(count)) for tally in tallies))
+
+
+@lru_cache(maxsize=8)
+def evaluator_for(ruleset: Ruleset) -> Evaluator:
+    """One evaluator for each recent ruleset, so that what it remembers is shared."""
+    return Evaluator(ruleset)
 
 
 def report_of(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import Unit
-from setup_solver.rules.evaluate import Evaluator
+from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import span_of
 from setup_solver.rules.wording import bounds_of, counted_text, joined, where_text
@@ -29,7 +29,7 @@ class Progress:
 
 
 def progress_of(ruleset: Ruleset, setup: Setup) -> list[Progress]:
-    count, _ = Evaluator(ruleset).add_up(setup.counts())
+    count, _ = evaluator_for(ruleset).add_up(setup.counts())
     result = []
     for tally in ruleset.tallies:
         applies = all(any(guard.outcome(count).possibly for guard in group) for group in tally.guards)
@@ -50,7 +50,7 @@ def progress_of(ruleset: Ruleset, setup: Setup) -> list[Progress]:
 
 def places_open_to(ruleset: Ruleset, setup: Setup, nation: str, unit: Unit) -> list[str]:
     board, counts = ruleset.board, setup.counts()
-    count, _ = Evaluator(ruleset).add_up(counts)
+    count, _ = evaluator_for(ruleset).add_up(counts)
     spots = board.everywhere.certain & ~(board.kind_masks["city"] | board.kind_masks["stated"])
     for tally in ruleset.tallies:
         term = tally.amount.term

@@ -4,12 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
+from operator import attrgetter
 
 from setup_solver.game.board import Board
 from setup_solver.game.nations import NON_NATIONAL_CONTROLLERS
 from setup_solver.game.places import NOWHERE, Region
 from setup_solver.game.rule import Near, Selection
 from setup_solver.game.scenario import Scenario
+
+_PLACE_KEYS = attrgetter(
+    "places", "areas", "fronts", "near", "controlled_by", "except_places", "outside", "theater"
+)
 
 
 class Atlas:
@@ -21,6 +26,8 @@ class Atlas:
         self._zones: dict[Near, Region] = {}
         self._areas_by_controller: dict[str, list[str]] = {}
         self._hex_control = {}
+        self._regions: dict[object, Region] = {}
+        self._territories: dict[str, Region] = {}
         for name, controller in scenario.control.items():
             if name in board.area_masks:
                 self._areas_by_controller.setdefault(controller, []).append(name)
@@ -48,6 +55,11 @@ class Atlas:
 
     def territory(self, name: str) -> Region:
         """Where a nation may set up."""
+        if name not in self._territories:
+            self._territories[name] = self._territory(name)
+        return self._territories[name]
+
+    def _territory(self, name: str) -> Region:
         nation = self.scenario.nations[name]
         if nation.home:
             free = self.free_homeland(name)
@@ -67,6 +79,13 @@ class Atlas:
         return self._zones[near]
 
     def region(self, chosen: Selection, nations: Iterable[str]) -> Region:
+        owners = tuple(nations) if chosen.own_territory else None
+        key = (*_PLACE_KEYS(chosen), owners)
+        if key not in self._regions:
+            self._regions[key] = self._region(chosen, owners or ())
+        return self._regions[key]
+
+    def _region(self, chosen: Selection, nations: Iterable[str]) -> Region:
         board = self.board
         parts = [self._zone(near) for near in chosen.near]
         if chosen.places or chosen.areas:

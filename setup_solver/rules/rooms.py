@@ -43,9 +43,14 @@ class Room:
         return Span(min(low, UNBOUNDED), min(high, UNBOUNDED))
 
     def capacity(self, place: Place) -> Span:
-        if place.name not in self._capacities:
-            self._capacities[place.name] = self.capacity_of(place.mask, place.reach)
-        return self._capacities[place.name]
+        if place.name in self._capacities:
+            return self._capacities[place.name]
+        if place.kind in ("spread", "area"):
+            found = self.capacity_of(place.mask, place.reach)
+        else:
+            found = next(level for level, spots in self.levels.items() if spots & place.mask)
+        self._capacities[place.name] = found
+        return found
 
     def tally(self, place: Place) -> Tally:
         region = Region(place.mask, place.mask)

@@ -57,7 +57,7 @@ def smallest_clash(items: Sequence[Item], clashes: Callable[[list[Item]], bool])
         from_late = search(kept + early, True, late)
         return search(kept + from_late, bool(from_late), early) + from_late
 
-    return search([], False, list(items))
+    return search([], True, list(items))
 
 
 class _Inquiry:
@@ -73,6 +73,7 @@ class _Inquiry:
             if self.problem.is_ban(tally) and tally.amount.term and tally.amount.term.nations & nations
         ]
         self.tallies = [*part.tallies, *bans]
+        self._answers: dict[object, bool] = {}
         self.supplies = {
             kind: Supply(supply.least if kind in part.allowed else 0, supply.most)
             for kind, supply in self.problem.supplies.items()
@@ -86,11 +87,11 @@ class _Inquiry:
     def _counted(tallies: Iterable[Tally]) -> list[str]:
         return sorted({name for tally in tallies for term in tally.terms() for name in term.nations})
 
-    def items(self) -> list[object]:
+    def _items(self) -> list[object]:
         rules: dict[str, Rule] = {tally.rule.id: tally.rule for tally in self.tallies}
         rules |= {room.rule.id: room.rule for room in self.problem.rooms}
         ordered = sorted(rules, key=lambda name: _BLAME.index(rules[name].kind))
-        return [*ordered, *range(len(self.part.sheet)), _FORCES]
+        return [*ordered, *range(len(self.part.sheet))]
 
     def posed(self, items: Collection[object]) -> Problem:
         return replace(
@@ -105,12 +106,26 @@ class _Inquiry:
 
     def stuck_part(self, items: Iterable[object]) -> Part | None:
         parts = sorted(split(self.posed(set(items))), key=lambda part: -len(part.tallies))
-        return next((part for part in parts if not is_feasible(part)), None)
+        return next((part for part in parts if not self._is_feasible(part)), None)
+
+    def _is_feasible(self, part: Part) -> bool:
+        """Most parts come up again unchanged when a rule is left out."""
+        stock = tuple((kind, spots, part.problem.supplies[kind]) for kind, spots in part.allowed.items())
+        key = (stock, tuple(part.tallies), tuple(part.rooms), tuple(part.sheet))
+        if key not in self._answers:
+            self._answers[key] = is_feasible(part)
+        return self._answers[key]
+
+    def clashing_items(self) -> list[object]:
+        # The forces go last, and are settled first: with them in place, every later model is far smaller.
+        items = self._items()
+        forces: list[object] = [] if self.stuck_part(items) else [_FORCES]
+        return [*smallest_clash(items, lambda some: bool(self.stuck_part([*some, *forces]))), *forces]
 
 
 def conflict_in(part: Part) -> Conflict:
     inquiry = _Inquiry(part)
-    items = smallest_clash(inquiry.items(), lambda some: inquiry.stuck_part(some) is not None)
+    items = inquiry.clashing_items()
     stuck = inquiry.stuck_part(items)
     if stuck is None:
         raise RuntimeError("a conflict failed its verification")

@@ -26,7 +26,7 @@ class Table:
         self.turn = {kind: turn for turn, kind in enumerate(sorted(part.allowed, key=self._precedence))}
 
     def _capacity(self, room: int, bit: int) -> int:
-        return self.part.rooms[room].capacity_of(1 << bit)[self.part.problem.generous]
+        return self.part.rooms[room].capacity(self.board.spots[bit])[self.part.problem.generous]
 
     def _precedence(self, kind: Kind) -> tuple[int, int, bool, int]:
         """What makes room goes first, then the bulky. Among ground units: armor, then the weakest."""

@@ -13,6 +13,13 @@ from setup_solver.solver.clock import OutOfTime, seconds_left
 _LONGEST_DIRECT_SOLVE = 0.3
 
 
+class Model(cp_model.CpModel):
+    """A model without OR-Tools' CamelCase aliases, which take longer to attach than a small solve does."""
+
+    def _add_pre_pep8_methods(self) -> None:
+        pass
+
+
 def _solver() -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters

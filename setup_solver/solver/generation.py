@@ -10,10 +10,11 @@ from itertools import product
 from random import Random
 
 from setup_solver.game.setup import Placement, Position
-from setup_solver.rules.evaluate import Evaluator
+from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import seconds_left
+from setup_solver.solver.conflicts import is_feasible
 from setup_solver.solver.engine import solutions
 from setup_solver.solver.model import Layout, PartModel
 from setup_solver.solver.problem import Part, problem_of, split
@@ -40,16 +41,22 @@ class Generator:
     ) -> None:
         self._ruleset, self._random = ruleset, Random(str(seed))
         self._problem = problem_of(ruleset, keep)
-        self._evaluator = Evaluator(ruleset)
+        self._evaluator = evaluator_for(ruleset)
         self.notes: list[str] = []
-        self.stuck: list[Part] = []
         self.is_spent = False
         self.again: Callable[[], Generator] = partial(Generator, ruleset, keep, seed, uniform)
         trusted = trusted_spots(ruleset)
         self._welcome = {name: ruleset.atlas.territory(name).certain & trusted for name in ruleset.nations}
-        self._first = self._start(Taste(ruleset, uniform))
+        self.stuck = self._stuck_on_house_rules()
+        self._first = {} if self.stuck else self._start(Taste(ruleset, uniform))
         if not self.stuck:
             self._note_dropped_preferences(keep)
+
+    def _stuck_on_house_rules(self) -> list[Part]:
+        """Conflicts mostly come from house rules, and are cheaper to find before anything is sampled."""
+        own = {tally for tally in self._problem.tallies if not tally.rule.origin}
+        parts = split(replace(self._problem, wishes=())) if own else []
+        return [part for part in parts if own.intersection(part.tallies) and not is_feasible(part)]
 
     def _start(self, taste: Taste) -> Counts:
         """Hold each nation to its own trusted ground, unless it cannot meet the rules there."""

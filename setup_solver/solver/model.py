@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from setup_solver.rules.tally import NOTHING, UNBOUNDED, Span, Term
 from setup_solver.solver.classes import classes_of
 from setup_solver.solver.encoding import Encoder, Expression
-from setup_solver.solver.engine import solve
+from setup_solver.solver.engine import Model, solve
 from setup_solver.solver.problem import Part
 from setup_solver.solver.supply import Kind
 
@@ -71,7 +71,7 @@ class PartModel:
 
     def __init__(self, layout: Layout) -> None:
         self.layout, self.part, self.problem = layout, layout.part, layout.problem
-        self.model = cp_model.CpModel()
+        self.model = Model()
         self.cells: dict[Cell, cp_model.IntVar] = {}
         self.totals: dict[Kind, Expression] = {}
         for kind, indexes in layout.open_to.items():

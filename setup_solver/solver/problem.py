@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from setup_solver.game.places import Place
+from setup_solver.game.places import Place, Region
 from setup_solver.game.setup import Placement
 from setup_solver.rules.rooms import Room
 from setup_solver.rules.ruleset import Ruleset, ship_key
@@ -33,15 +33,24 @@ class Problem:
 
     def masks(self, term: Term) -> tuple[int, int]:
         """The spots that certainly count for a term, and those that may."""
-        certain, possible, by_area = term.region
+        certain, possible, _ = term.region
         if term.strict:
             return certain, certain
-        if not by_area and not self.generous:
+        if not self.generous and self._cuts_an_area(term.region):
             # A setup that names a Pacific area does not say whether it means one of its cities.
             for area in self._pacific_areas:
                 possible |= 1 << area.bit if area.mask & possible else 0
                 certain &= ~(1 << area.bit) if area.mask & ~certain else -1
         return certain, possible
+
+    def _cuts_an_area(self, region: Region) -> bool:
+        """Whether the region may hold only part of a Pacific area."""
+        return not region.by_area and bool(region.possible & self._in_pacific_areas)
+
+    @cached_property
+    def _in_pacific_areas(self) -> int:
+        kinds = self.ruleset.board.kind_masks
+        return kinds["area"] | kinds["city"] | kinds["stated"]
 
     @cached_property
     def _pacific_areas(self) -> list[Place]:
@@ -63,7 +72,7 @@ class Problem:
         board = self.ruleset.board
         usable = board.everywhere.certain & ~board.kind_masks["city"]
         terms = [*also, *(term for tally in (*self.tallies, *self.wishes) for term in tally.terms())]
-        for region in {term.region for term in terms if not term.region.by_area}:
+        for region in {term.region for term in terms if self._cuts_an_area(term.region)}:
             for area in self._pacific_areas:
                 usable |= area.mask if 0 != area.mask & region.possible != area.mask else 0
         for each in self.sheet:

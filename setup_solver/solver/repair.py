@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from setup_solver.game.setup import Position, Setup
-from setup_solver.rules.evaluate import Evaluator
+from setup_solver.rules.evaluate import Evaluator, evaluator_for
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import NOTHING, Tally
 from setup_solver.solver.conflicts import Conflict, conflict_in, is_feasible
@@ -81,7 +81,7 @@ def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Tally]) -> Move:
 
 def repair(ruleset: Ruleset, setup: Setup, pinned: int = 0) -> Repair | Conflict:
     """`pinned` are the spots that nothing may enter or leave."""
-    evaluator, counts = Evaluator(ruleset), setup.counts()
+    evaluator, counts = evaluator_for(ruleset), setup.counts()
     count, tallies = evaluator.add_up(counts)
     broken = [tally for tally in tallies if tally.binds and not tally.outcome(count).certainly]
     moves: list[Move] = []

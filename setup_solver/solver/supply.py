@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -79,9 +79,12 @@ def supplies(
     listed, result = listed_units(ruleset), {}
     named = {word for tally in ruleset.tallies if tally.least for word in tally.rule.selection.units}
     turn = int(ruleset.scenario.facts["turn"] or 1)
+    mentioned = defaultdict(list)
+    for nation, unit in (*on_sheet, *listed):
+        mentioned[nation].append(unit)
     for nation in ruleset.nations:
         forces = ruleset.scenario.forces[nation]
-        units = [*forces.at_start, *(unit for name, unit in (*on_sheet, *listed) if name == nation), AIRBASE]
+        units = [*forces.at_start, *mentioned[nation], AIRBASE]
         if not ruleset.scenario.at_setup:
             units += [*forces.arrived_by(turn), *forces.whole_pool(), *forces.producible]
         if unknown and (not forces.complete or forces.unlisted or not ruleset.scenario.at_setup):

@@ -51,7 +51,10 @@ class Taste:
             name for name, each in ruleset.scenario.nations.items() if each.status == "commonwealth"
         }
         cities = sum(self._board.base_masks.values())
-        self._remote = ~self._board.near(Region(cities, cities), _NEAR_A_CITY).certain
+        self._settled = self._board.near(Region(cities, cities), _NEAR_A_CITY).certain
+        self._held = sum(
+            1 << bit for bit, percent in self._strongholds.items() if percent >= 100 and bit >= 0
+        )
         self.odds: Callable[[str, str, int, int | None], Odds] = cache(self._odds)
         self._pulls: Callable[[str, str], dict[int, float]] = cache(self._border_pulls)
         self._distances: Callable[[str], list[tuple[int, list[list[int]]]]] = cache(self._enemy_rings)
@@ -96,7 +99,9 @@ class Taste:
         for bit in bits:
             spot = spots[bit]
             if spot.kind == "hex":
-                pull = pulls.get(bit, 0) * (remote if spot.mask & self._remote else 1)
+                pull = pulls.get(bit, 0)
+                if pull and remote != 1 and not spot.mask & self._settled:
+                    pull *= remote
                 weight = spread + pull + favored * favorites.get(bit, 0)
                 if spot.air_bases:
                     weight += weights["port"] if spot.ports else weights.get("city", 0)
@@ -125,8 +130,8 @@ class Taste:
 
     def held_spots(self, mask: int) -> list[int]:
         """The spots among these, such as a capital, that a player would not leave empty."""
-        listed = () if self._uniform else self._strongholds.items()
-        return [bit for bit, percent in listed if percent >= 100 and bit >= 0 and mask >> bit & 1]
+        held = () if self._uniform else bits_of(mask & self._held)
+        return sorted(held, key=self._strongholds.__getitem__, reverse=True)
 
     def share(self, kind: Kind, mask: int) -> float:
         """The whole weight of some spots for a kind of counter."""

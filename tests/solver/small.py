@@ -39,7 +39,8 @@ def _east_prussia(forces, airbases=0):
     lost = "".join(
         f'{area} = "neutral"\n' for area in ("Germany", "Austria", "Sudetenland", "Czechoslovakia")
     )
-    return f'[forces.germany]\nat_start = "{forces}"\n[control]\n{lost}[bounds.airbases-germany]\nmax = {airbases}\n'
+    bounds = f"[bounds.airbases-germany]\nmax = {airbases}\n"
+    return f'[forces.germany]\nat_start = "{forces}"\n[control]\n{lost}{bounds}'
 
 
 _PRUSSIAN_HEXES = ("J36", "J37", "K35", "K36")

@@ -11,8 +11,8 @@ from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.evaluate import Evaluator
 from tests.solver.small import (
     WORLDS,
-    counters_between,
     arrangements,
+    counters_between,
     house_rules,
     legal_setups,
     seeded,

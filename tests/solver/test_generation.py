@@ -79,7 +79,7 @@ def test_a_rule_can_force_a_single_source_hex_and_a_note_says_so():
     assert any("only one map source" in note for note in result.notes)
 
 
-_ARMY = '[forces.russia]\nat_start = "8 x 3-5 armor, 6 x 3-3 infantry, 14 x 2-3 infantry, 6 x 1-3 infantry, 20 AAF"\n'
+_ARMY = '[forces.russia]\nat_start = "8 x 3-5, 6 x 3-3, 14 x 2-3, 6 x 1-3, 20 AAF"\n'
 
 
 def test_infantry_leans_toward_the_enemy_unless_uniform():
@@ -125,7 +125,8 @@ def test_an_airbase_is_used_only_when_the_air_force_needs_one():
 
 
 def test_ships_are_packed_when_the_ports_are_nearly_full():
-    # Turkey has four undisputed ports of 50 factors. Twelve BB4 leave no room for a BB3; eleven leave room for two.
+    # Turkey has four undisputed ports of 50 factors.
+    # Twelve BB4 leave no room for a BB3, and eleven leave room for two.
     fleet = '[forces.turkey]\nat_start = "48 x BB4, 2 x BB3"\n'
     assert api.generate(scenario_of(fleet), nations="Turkey").verdict == "undecided"
     assert (

@@ -30,14 +30,25 @@ def fit_forces(scenario: Scenario, nation: str, placed: Mapping[Unit, int], part
         return _with_light_ships(Basis(end_state, nation), forces, placed) if scenario.at_setup else forces
     if not end_state.powers[nation].lists_units:
         return forces
+    shares_ships = any(alliance_share(Basis(end_state, nation)))
+    if not shares_ships and _is_all_placed(forces, placed):
+        return forces
     default = default_conversion(basis_for(end_state, nation, scenario.claims))
     settled = all(each.fixed or len(each.options) == 1 for each in default.choices)
     if settled or any(stands(fault, scenario.disabled) for fault in unit_faults(default)):
         return forces
     fitted = forces_of(nearest_legal(default, sheet_target(placed, scenario.at_setup, partial)) or default)
-    if scenario.at_setup and not partial and any(alliance_share(default.basis)):
+    if scenario.at_setup and not partial and shares_ships:
         return ShownForces.of(fitted)
     return forces if fitted == forces else fitted
+
+
+def _is_all_placed(forces: Forces, placed: Mapping[Unit, int]) -> bool:
+    units = {*forces.at_start, *placed}
+    return all(
+        forces.at_start.get(unit, 0) == placed.get(unit, 0) or unit.branch in ("base", "warfare")
+        for unit in units
+    )
 
 
 def _with_light_ships(basis: Basis, claim: Forces, placed: Mapping[Unit, int]) -> Forces:

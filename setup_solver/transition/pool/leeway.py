@@ -54,14 +54,20 @@ def conflict_findings(conflict: Conflict) -> Report:
     # With no rule in it but the forces, the sheet has already been compared with every set of choices.
     if conflict.supplies is None or not (conflict.tallies or conflict.rooms):
         return conflict_report(conflict)
+    supplies = conflict.supplies
+    involved = {name for name, _ in supplies}.union(*(term.nations for term in terms))
+
+    def counts(name: str, unit: Unit) -> bool:
+        return (name, unit) in supplies or any(
+            name in term.nations and term.weigh(unit).high for term in terms
+        )
+
     concerned = [
         name
         for name in conflict.ruleset.nations
-        for unit in _chosen_units(scenario, name)
-        if (name, unit) in conflict.supplies
-        or any(name in term.nations and term.weigh(unit).high for term in terms)
+        if name in involved and any(counts(name, unit) for unit in _chosen_units(scenario, name))
     ]
     if not concerned:
         return conflict_report(conflict)
-    gaps = Report(not_checked=tuple(choice_gaps(scenario, dict.fromkeys(concerned))))
+    gaps = Report(not_checked=tuple(choice_gaps(scenario, concerned)))
     return conflict_report(replace(conflict, certain=False)) + gaps
