@@ -71,7 +71,8 @@ def end_state_findings(scenario: Scenario) -> Report:
 def ruleset_for(scenario: Scenario, setup: Setup, others: Iterable[str] = ()) -> Ruleset:
     """The rules for the sheet's nations and any others."""
     stated = frozenset({each.place for each in setup.placements} - scenario.board.places.keys())
-    return _compiled(scenario, tuple(dict.fromkeys([*setup.nations, *others])), stated)
+    wanted = {*setup.nations, *others}
+    return _compiled(scenario, tuple(name for name in scenario.nations if name in wanted), stated)
 
 
 _compiled = lru_cache(maxsize=_REMEMBERED)(compile_rules)

@@ -15,8 +15,8 @@ from setup_solver.rules.rooms import Room
 from setup_solver.rules.tally import UNBOUNDED, Tally, Term
 from setup_solver.solver.encoding import Encoder
 from setup_solver.solver.engine import solve
-from setup_solver.solver.focus import counts_in, parts_for, proof_model
-from setup_solver.solver.model import Layout
+from setup_solver.solver.focus import counts_in, parts_for
+from setup_solver.solver.model import Layout, PartModel
 from setup_solver.solver.problem import Part, Problem
 
 _FEW_NATIONS = 4
@@ -43,7 +43,7 @@ def _joined(problem: Problem, parts: Sequence[Part], terms: Sequence[Term]) -> P
 
 def _can_miss(part: Part, tally: Tally) -> bool:
     dividers = [mask for term in tally.terms() for mask in part.problem.masks(term)]
-    built = proof_model(Layout(part, dividers))
+    built = PartModel(Layout(part, dividers))
     model = built.model
     for group in tally.guards:
         met = [model.new_bool_var("") for _ in group]

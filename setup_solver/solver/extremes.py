@@ -10,7 +10,7 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Term
 from setup_solver.solver.dealing import deal_plainly
 from setup_solver.solver.engine import solve
-from setup_solver.solver.focus import bare, counts_in, parts_for, proof_model
+from setup_solver.solver.focus import bare, counts_in, parts_for
 from setup_solver.solver.model import CellCounts, Layout, PartModel
 from setup_solver.solver.problem import Part, problem_of
 from setup_solver.solver.supply import PLENTY
@@ -42,7 +42,7 @@ class Explorer:
         for part in parts:
             if not counts_in(part, term):
                 continue
-            built = proof_model(Layout(part, dividers=masks))
+            built = PartModel(Layout(part, dividers=masks))
             for most in (False, True):
                 amount = built.expression(term, high=most == generous)
                 built.model.minimize(-amount if most else amount)

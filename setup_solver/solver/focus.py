@@ -6,8 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from setup_solver.rules.tally import Lesser, Term, terms_of
-from setup_solver.solver.model import Layout, PartModel
+from setup_solver.rules.tally import Term, terms_of
 from setup_solver.solver.problem import Part, Problem, split
 
 
@@ -33,21 +32,6 @@ def parts_for(problem: Problem, wanted: Collection[Term] = ()) -> list[Part]:
     bound = {name for (name, _), supply in problem.supplies.items() if supply.least}
     confined = {name: useful[name] for name in problem.ruleset.nations if name not in bound}
     return split(replace(problem, confined=confined), wanted)
-
-
-def proof_model(layout: Layout) -> PartModel:
-    """The part's model, made quicker to prove things of.
-
-    A minimum that is the lesser of two amounts gets an explicit choice between them, to branch on.
-    """
-    built = PartModel(layout)
-    for tally in layout.part.tallies:
-        if isinstance(tally.least, Lesser):
-            choices = [built.model.new_bool_var("") for _ in tally.least.parts]
-            for least, chosen in zip(tally.least.parts, choices, strict=True):
-                built.encoder.require(replace(tally, least=least, most=None), [chosen])
-            built.model.add_exactly_one(choices)
-    return built
 
 
 def counts_in(part: Part, term: Term) -> bool:

@@ -12,8 +12,8 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Lesser, Span, Sum, Tally, Term, fixed, span_of
 from setup_solver.solver.encoding import Encoder, Expression
 from setup_solver.solver.engine import solve
-from setup_solver.solver.focus import bare, parts_for, proof_model
-from setup_solver.solver.model import Cell, Layout
+from setup_solver.solver.focus import bare, parts_for
+from setup_solver.solver.model import Cell, Layout, PartModel
 from setup_solver.solver.problem import Part, problem_of
 from setup_solver.solver.supply import Kind
 
@@ -34,7 +34,7 @@ class _Roster:
     """A part's model, in which some of the placed counters are on duty, and those alone meet the minimums."""
 
     def __init__(self, part: Part) -> None:
-        self._built = proof_model(Layout(part))
+        self._built = PartModel(Layout(part))
         self._model, self._scenario = self._built.model, part.problem.ruleset.scenario
         self._on_duty: dict[Cell, cp_model.IntVar] = {}
         self._duties: dict[Term, Expression] = {}
@@ -67,7 +67,7 @@ class _Roster:
         self._duties[twin] = sum(self._on_duty[cell] * weight.low for cell, weight in weights)
         least = tally.least
         if isinstance(least, Lesser):
-            # At the end of a turn an empty board would excuse every quota (ruling 11), so assume no losses.
+            # At the end of a turn an empty board would excuse every quota, so assume no losses.
             quota, supply = least.parts
             least = Lesser((quota, fixed(*span_of(supply, self._at_start))))
         return replace(tally, amount=Sum(twin, tally.amount.constant), least=least, most=None)

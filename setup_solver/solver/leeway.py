@@ -8,7 +8,6 @@ from functools import cached_property
 from setup_solver.rules.tally import Tally
 from setup_solver.solver.encoding import Expression
 from setup_solver.solver.engine import solve
-from setup_solver.solver.focus import proof_model
 from setup_solver.solver.model import Cell, CellCounts, Layout, PartModel
 from setup_solver.solver.problem import Part
 from setup_solver.solver.supply import Kind
@@ -23,7 +22,7 @@ class Leeway:
 
     @cached_property
     def _built(self) -> PartModel:
-        return proof_model(self.layout)
+        return PartModel(self.layout)
 
     def _most(self, amount: Expression) -> int:
         self._built.model.maximize(amount)

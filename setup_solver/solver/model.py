@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ortools.sat.python import cp_model
 
-from setup_solver.rules.tally import NOTHING, UNBOUNDED, Span, Term
+from setup_solver.rules.tally import NOTHING, UNBOUNDED, Lesser, Span, Tally, Term, constant_of
 from setup_solver.solver.classes import classes_of
 from setup_solver.solver.encoding import Encoder, Expression
 from setup_solver.solver.engine import Model, solve
@@ -83,6 +84,7 @@ class PartModel:
         self.encoder = Encoder(self.model, self.expression, self.problem.generous)
         for tally in self.part.tallies:
             self.encoder.require(tally)
+            self._add_choice_of_minimum(tally)
         self._add_rooms()
 
     def weighted(self, weights: Iterable[tuple[Cell, int]]) -> Expression:
@@ -91,6 +93,14 @@ class PartModel:
 
     def expression(self, term: Term, high: bool) -> Expression:
         return self.weighted((cell, weight[high]) for cell, weight in self.layout.weights(term))
+
+    def _add_choice_of_minimum(self, tally: Tally) -> None:
+        """Proofs are far quicker when a minimum that is the lesser of two has a choice to branch on."""
+        if isinstance(tally.least, Lesser) and not constant_of(tally.least):
+            choices = [self.model.new_bool_var("") for _ in tally.least.parts]
+            for least, chosen in zip(tally.least.parts, choices, strict=True):
+                self.encoder.require(replace(tally, least=least, most=None), [chosen])
+            self.model.add_exactly_one(choices)
 
     def _add_rooms(self) -> None:
         for room in self.part.rooms:

@@ -12,7 +12,7 @@ from setup_solver.game.setup import Position
 from setup_solver.game.units import AIRBASE
 from setup_solver.solver.dealing import Deal, Table
 from setup_solver.solver.encoding import Expression
-from setup_solver.solver.engine import solve
+from setup_solver.solver.engine import Model, solve
 from setup_solver.solver.model import Cell, CellCounts, Layout, PartModel
 from setup_solver.solver.problem import Part
 from setup_solver.solver.supply import Kind
@@ -38,13 +38,16 @@ class Sampler:
             mask & welcome[kind[0]] for kind, mask in part.allowed.items() if kind[1].branch == "ground"
         }
         self._held = sum({1 << bit for mask in garrisons for bit in taste.held_spots(mask)})
-        self.layout = Layout(part, [welcome[nation] for nation in part.nations], apart=self._held)
         self._table = Table(part)
         self.totals = {kind: part.problem.supplies[kind].usual for kind in self._table.turn}
         self._open = {kind: self._table.with_room(kind) & welcome[kind[0]] for kind in self.totals}
         self._solved: list[CellCounts] = []
         # Before a first solve, a target is good enough only if it misses no quota at all.
         self.shortfall = 0
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.part, [self._welcome[nation] for nation in self.part.nations], apart=self._held)
 
     @cached_property
     def _model(self) -> tuple[PartModel, Expression]:
@@ -81,7 +84,8 @@ class Sampler:
 
     def _nearest(self, target: CellCounts, random: Random) -> CellCounts | None:
         built, costs = self._model
-        model = built.model.clone()
+        model = Model()
+        model.proto.copy_from(built.model.proto)
         missing = []
         for cell, wanted in target.items():
             if wanted and cell in built.cells:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -110,9 +111,13 @@ def without_limits(nations: Iterable[Nation], known: Iterable[Kind]) -> dict[Kin
     return dict.fromkeys([*known, *printed], Supply(0, PLENTY))
 
 
+def _minimums(scenario: Scenario, nations: Iterable[str]) -> Ruleset:
+    return compile_rules(replace(scenario, rules=tuple(rule for rule in scenario.rules if rule.min)), nations)
+
+
 def known_units(scenario: Scenario) -> dict[str, Counter[Unit]]:
     """What each nation certainly starts with: its At Start list, and the counters that a rule names."""
-    ruleset = compile_rules(
+    ruleset = _minimums(
         scenario, [name for name, forces in scenario.forces.items() if not forces.complete or forces.unlisted]
     )
     units = {name: Counter(forces.at_start) for name, forces in scenario.forces.items()}
@@ -127,9 +132,7 @@ def known_units(scenario: Scenario) -> dict[str, Counter[Unit]]:
 
 def nations_to_place(scenario: Scenario) -> list[str]:
     """The nations that have known units, less minor countries that major powers hold entirely."""
-    ruleset = compile_rules(
-        scenario, [name for name, forces in scenario.forces.items() if not forces.complete]
-    )
+    ruleset = _minimums(scenario, [name for name, forces in scenario.forces.items() if not forces.complete])
     listed = {nation for nation, _ in listed_units(ruleset)}
     return [
         name
