@@ -177,3 +177,13 @@ def test_any_end_state_and_choices_give_a_setup_that_passes_check(data):
         base, end_state=state, facts=base.facts | derived.facts, forces=base.forces | derived.forces
     )
     assert api.check(api.generate(scenario, nations=power, seed=0).first()).verdict == "legal"
+
+
+def test_britain_sets_up_its_pacific_replacements_although_its_pool_lists_none():
+    units = "armor = { active = 6 }\ninfantry = { active = 2 }\nair = { active = 14 }"
+    research = "research = { armor = 6 }"
+    scenario = scenario_of(
+        f"[gathering_storm.britain]\nmobilizations = 8\nshipyards = 3\n{units}\n{research}"
+    )
+    assert "replacement" not in api.pool(scenario).to_json()["pools"]["Britain"]["all"]
+    assert len(hexes_of(api.generate(scenario, nations="Britain").first(), "replacement")) == 2

@@ -58,8 +58,8 @@ def default_conversion(basis: Basis) -> PlainLedger:
 
 
 def replacements(basis: Basis) -> list[int]:
-    """By state. An odd Maginot step costs one (GS 4.65); Britain always has those of GS 4.57."""
-    held = list(basis.state.replacements or (basis.rules.get("pacific_replacements", 0), 0, 0))
+    """By state. An odd Maginot step costs one (GS 4.65)."""
+    held = list(basis.state.replacements or (0, 0, 0))
     if basis.maginot_factors % 2 and any(held):
         held[max(state for state, count in enumerate(held) if count)] -= 1
     return held

@@ -19,7 +19,7 @@ def test_a_full_pool_is_128_brps():
     # Reserve: 35 from air, 3 from infantry and 1 from armor, less 6 for two 4-5 units, is 33.
     pool = british(choices={"nas_at_start": 8})
     assert pool["at_start"] == {
-        **{"2-5 armor": 3, "3-4 infantry": 2, "1-3 infantry": 3, "replacement": 2},
+        **{"2-5 armor": 3, "3-4 infantry": 2, "1-3 infantry": 3},
         **{"AAF": 10, "NAS": 8, "strategic bomber": 1},
     }
     assert pool["allowable"] == {"4-5 armor": 2, "2-5 armor": 1, "3-4 infantry": 1, "AAF": 11}
