@@ -26,6 +26,12 @@ def test_the_readme_shows_real_output(block, monkeypatch):
     assert printed.startswith(shown.removesuffix("...\n")) if shown.endswith("...\n") else printed == shown
 
 
+def test_the_first_command_of_the_readme_runs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    first = shlex.split(blocks("README.md", "sh")[0].splitlines()[0], comments=True)
+    assert run(*first[3:]).stdout.startswith("LEGAL")
+
+
 def test_the_readme_shows_the_real_sample():
     assert blocks("README.md", "text") == [(ROOT / "scenarios/samples/illegal.txt").read_text()]
 
