@@ -100,8 +100,11 @@ def test_armor_stands_together():
     assert spread(uniform=False) < spread(uniform=True) / 2
 
 
-@pytest.mark.parametrize(("nation", "capital"), [("Britain", "K23"), ("Russia", "H47"), ("Poland", "M35")])
-def test_capitals_are_held(nation, capital):
+@pytest.mark.parametrize(
+    ("nation", "capital"),
+    [("Britain", "K23"), ("Russia", "H47"), ("Poland", "M35"), ("Germany", "Q25"), ("France", "P25")],
+)
+def test_capitals_and_fortified_borders_are_held(nation, capital):
     assert all(PLACES[capital] in hexes_of(sheet, "ground") for sheet in samples(nation, 10))
 
 
