@@ -160,8 +160,13 @@ def explain(stuck: Sequence[Part]) -> Conflict:
     """
     problem, nations = stuck[0].problem, {name for part in stuck for name in part.nations}
     generous = split(replace(problem_of(problem.ruleset, problem.sheet, generous=True), wishes=()))
-    for part in sorted(generous, key=lambda part: all(tally.rule.origin for tally in part.tallies)):
-        if nations & set(part.nations) and not is_feasible(part):
+
+    def is_unlikely(part: Part) -> tuple[bool, bool]:
+        return nations.isdisjoint(part.nations), all(tally.rule.origin for tally in part.tallies)
+
+    # A certain conflict anywhere outweighs an undecided one.
+    for part in sorted(generous, key=is_unlikely):
+        if not is_feasible(part):
             return conflict_in(part)
     return conflict_in(stuck[0])
 

@@ -92,7 +92,7 @@ def conflict_report(conflict: Conflict) -> Report:
         findings.append(_forces_finding(conflict))
     lines = tuple(sorted({each.line for each in conflict.entries if each.line}))
     places = tuple(dict.fromkeys(each.place for each in conflict.entries))
-    kept = joined(f"{each.nation}'s {placement_text(conflict.ruleset, each)}" for each in conflict.entries)
+    kept = joined(f"{placement_text(conflict.ruleset, each)} for {each.nation}" for each in conflict.entries)
     remarks = [f"The sheet fixes {kept}."] * bool(kept) + [_DOUBT] * (not conflict.certain)
     findings[-1] = replace(findings[-1], message=" ".join([findings[-1].message, *remarks]))
     found = tuple(replace(each, lines=lines, places=places) for each in findings)

@@ -83,3 +83,9 @@ def test_a_partner_gives_up_the_light_ships_that_the_sheet_gives_to_the_other():
     assert sheet.units_of("Germany")[Unit("DD")] == 6
     greedy = setup_of(sheet.to_text() + "\nGermany\n Bremen: CA2, DD2", scenario)
     assert (api.check(greedy, scenario).verdict, api.fix(greedy, scenario).cost) == ("illegal", 3)
+
+
+def test_a_certain_conflict_outweighs_an_undecided_one():
+    scenario = scenario_of(rule("disputed hex", "Finland", "D43", "min = 1"))
+    result = api.generate(scenario, keep=setup_of("Canada\n London: 3-4 infantry", scenario))
+    assert [each.rule for each in result.conflict] == ["canada-start"]
