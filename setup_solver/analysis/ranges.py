@@ -17,7 +17,7 @@ from setup_solver.rules.wording import joined
 from setup_solver.solver.conflicts import explain, stuck_parts, unplaced_conflict
 from setup_solver.solver.extremes import Explorer, Extreme
 from setup_solver.solver.supply import nations_to_place
-from setup_solver.transition.pool.leeway import choice_gaps, conflict_findings
+from setup_solver.transition.pool.open_choices import choice_gaps, conflict_findings
 
 
 @dataclass(frozen=True)

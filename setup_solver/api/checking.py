@@ -76,7 +76,7 @@ def check(
 def _completion_report(scenario: Scenario, setup: Setup) -> Report:
     from setup_solver.solver.conflicts import explain, stuck_parts
     from setup_solver.solver.supply import nations_to_place
-    from setup_solver.transition.pool.leeway import conflict_findings
+    from setup_solver.transition.pool.open_choices import conflict_findings
 
     # Nations that are not on the sheet yet can help to meet a shared rule, or be crowded out.
     ruleset = ruleset_for(scenario, setup, nations_to_place(scenario))

@@ -89,7 +89,7 @@ def fix(
 ) -> FixResult:
     """The fewest counters to move, add or remove. Nothing enters or leaves a pinned place."""
     from setup_solver.solver.repair import Repair, repair
-    from setup_solver.transition.pool.leeway import conflict_findings
+    from setup_solver.transition.pool.open_choices import conflict_findings
 
     scenario = scenario_for(setup, scenario)
     original = Sheet.of(setup, scenario)

@@ -108,7 +108,7 @@ def generate(
     from setup_solver.solver.conflicts import explain, unplaced_conflict
     from setup_solver.solver.generation import Generator
     from setup_solver.solver.supply import nations_to_place
-    from setup_solver.transition.pool.leeway import conflict_findings
+    from setup_solver.transition.pool.open_choices import conflict_findings
 
     if not 1 <= count <= MOST_SETUPS:
         raise InputError(f"The count must be from 1 to {MOST_SETUPS:,}.")
