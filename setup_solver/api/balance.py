@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from setup_solver.api.context import end_state_findings
 from setup_solver.api.generating import generate
-from setup_solver.api.result import Judged, conflict_json
+from setup_solver.api.result import Chart, Judged, conflict_json
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
 from setup_solver.files.atomic import write_atomically
 from setup_solver.game.errors import InputError
@@ -24,22 +24,6 @@ if TYPE_CHECKING:
     from setup_solver.analysis.study import Study
 
 SAMPLES, MOST_SAMPLES = 40, 10_000
-
-
-@dataclass(frozen=True, repr=False)
-class Chart:
-    """An SVG picture, which a notebook shows as it is."""
-
-    svg: str
-
-    def save(self, path: str | Path) -> None:
-        write_atomically(path, self.svg)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
-
-    def __repr__(self) -> str:
-        return "A chart: save() writes it as SVG."
 
 
 @dataclass(frozen=True, repr=False)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from setup_solver.api.context import end_state_findings, fitted, ruleset_for, workable
-from setup_solver.api.result import Judged, finding_rows
+from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
@@ -40,8 +40,8 @@ class CheckResult(Judged):
         return finding_rows(self.report)
 
     def to_json(self) -> dict[str, Any]:
-        clash = {"conflict": [each.to_json() for each in self.report.violations]} if self.partial else {}
-        return {**self.report.to_json(), "headline": self.caption(), **clash}
+        findings = conflict_json(self.report) if self.partial else self.report.to_json()
+        return {**findings, "headline": self.caption()}
 
     def to_text(self) -> str:
         return report_text(self.report, self.setup.scenario, self.setup, self.caption(), clash=self.partial)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from setup_solver.api.checking import check
 from setup_solver.api.context import end_state_findings
-from setup_solver.api.result import Judged, conflict_json
+from setup_solver.api.result import Chart, Judged, conflict_json
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for, scenario_from
-from setup_solver.files.atomic import write_atomically
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
@@ -102,17 +100,10 @@ def unit_range(
 
 
 @dataclass(frozen=True, repr=False)
-class Drawing:
-    """An SVG picture, which a notebook shows as it is."""
+class Drawing(Chart):
+    """A setup on the map, with the report whose findings it marks."""
 
-    svg: str
     report: Report
-
-    def save(self, path: str | Path) -> None:
-        write_atomically(path, self.svg)
-
-    def _repr_svg_(self) -> str:
-        return self.svg
 
 
 def draw_map(setup: Setup, scenario: ScenarioSource | None = None) -> Drawing:

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from setup_solver.files.atomic import write_atomically
 from setup_solver.rules.findings import EXIT_STATUS, SECTIONS, Report
 from setup_solver.views.notebook import table_html
 
@@ -55,6 +58,22 @@ class Judged(Tabular):
 
     def caption(self) -> str:
         return self.report.headline
+
+
+@dataclass(frozen=True, repr=False)
+class Chart:
+    """An SVG picture, which a notebook shows as it is."""
+
+    svg: str
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(path, self.svg)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return "A chart: save() writes it as SVG."
 
 
 def finding_rows(report: Report) -> list[dict[str, Any]]:

@@ -10,8 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.balance import Chart, balance
-from setup_solver.api.result import Tabular
+from setup_solver.api.balance import balance
+from setup_solver.api.result import Chart, Tabular
 from setup_solver.api.sheets import ScenarioSource
 from setup_solver.files.atomic import atomic_file
 from setup_solver.files.scenarios import load_scenario

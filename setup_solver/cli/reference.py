@@ -12,6 +12,7 @@ from setup_solver import api
 from setup_solver.cli.options import json_option, settings_option
 from setup_solver.cli.output import as_json, emit, finish, say, wants_json
 from setup_solver.files.atomic import write_atomically
+from setup_solver.files.scenario_layers import CLASSIC
 from setup_solver.files.writing import FORMATS, format_for
 from setup_solver.game.data import data_path
 from setup_solver.game.errors import Problem
@@ -20,13 +21,12 @@ from setup_solver.rules.language import rulebook
 from setup_solver.views.report_text import wrapped
 from setup_solver.views.rules_text import reference_page
 
-_CLASSIC = "classic-1939"
 _SAMPLES = ("legal-sample", "illegal-sample")
 _KINDS = ("sheet", "scenario", "end-state", "schema", *_SAMPLES)
 
 
 @click.command()
-@click.argument("scenario", default=_CLASSIC)
+@click.argument("scenario", default=CLASSIC)
 @click.argument("rule", required=False)
 @settings_option
 @click.option("--explain", metavar="RULE", help="Explain a rule by id or citation, such as 'AWAW 71.13'.")
@@ -49,7 +49,7 @@ def rules(
         each.id == scenario for each in rulebook()
     )
     if is_rule and rule is None and not Path(scenario).exists():
-        scenario, rule = _CLASSIC, scenario
+        scenario, rule = CLASSIC, scenario
     finish(
         api.rules_in_force(
             api.load_scenario(scenario, settings), explain=explain or rule, everything=everything
@@ -84,7 +84,7 @@ def _content(kind: str) -> bytes:
 
 @click.command()
 @click.argument("kind", type=click.Choice(_KINDS), required=False, metavar="[KIND]")
-@click.option("--scenario", default=_CLASSIC, metavar="SCENARIO", help="For a sheet: whose forces to list.")
+@click.option("--scenario", default=CLASSIC, metavar="SCENARIO", help="For a sheet: whose forces to list.")
 @settings_option
 @click.option("--nation", "nations", multiple=True, metavar="NAME", help="For a sheet: only this nation.")
 @click.option(

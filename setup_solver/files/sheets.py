@@ -18,6 +18,7 @@ from setup_solver.game.setup import Setup
 
 __all__ = ["RawSheet", "parse_sheet", "resolve"]
 
+WORKBOOK_START = b"PK\x03\x04"
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one with a password",
     b"%PDF-": "a PDF file",
@@ -36,7 +37,7 @@ def parse_sheet(data: bytes, name: str, folder: Path | None = None) -> RawSheet:
             raise InputError(
                 Problem(f"This is {kind}. Save the sheet as XLSX, CSV or plain text.", draft.source)
             )
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(WORKBOOK_START):
         # Other formats should not wait for the XML and zip modules to load.
         from setup_solver.files.xlsx_sheet import read_xlsx
 

@@ -61,7 +61,7 @@ class _Wordings:
     def _spot(self, name: str) -> _Spot:
         """European areas, hexes row by row, then Pacific places and boxes as the map lists them."""
         board = self._scenario.board
-        place = board.places.get(name) or board.places[name.rpartition(" ")[0]]
+        place = board.place_or_area(name)
         theater = theater_of(board, name)
         if place.kind == "hex":
             return _Spot((1, place.row, place.column, name), name, theater, "".join(place.cities[:1]))

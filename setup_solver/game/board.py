@@ -152,6 +152,10 @@ class Board:
         own = self.spellings.get(self.standard_spelling(name) or "")
         return self.places[own] if own else None
 
+    def place_or_area(self, name: str) -> Place:
+        """The place with this name; for a stated Pacific hex that the board lacks, its area."""
+        return self.places.get(name) or self.places[name.rpartition(" ")[0]]
+
     def including(self, names: Iterable[str]) -> Board:
         """This board, with any stated Pacific hexes among the names added to it."""
         new = sorted({name for name in names if name not in self.places})

@@ -169,6 +169,11 @@ class Tally:
             for guard in group:
                 yield from guard.terms()
 
+    def helpful_terms(self) -> Iterator[Term]:
+        """The terms in which one more counter can bring the tally nearer to being met."""
+        yield from terms_of(self.amount if self.least else None)
+        yield from terms_of(self.most)
+
     def outcome(self, count: TermCounts) -> Outcome:
         amount = span_of(self.amount, count)
         certainly = possibly = True

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
-from setup_solver.rules.tally import Term, terms_of
+from setup_solver.rules.tally import Term
 from setup_solver.solver.problem import Part, Problem, split
 
 
@@ -24,7 +24,7 @@ def parts_for(problem: Problem, wanted: Collection[Term] = ()) -> list[Part]:
     """
     helpful = list(wanted)
     for tally in (*problem.tallies, *problem.wishes):
-        helpful += [*terms_of(tally.amount if tally.least else None), *terms_of(tally.most)]
+        helpful += tally.helpful_terms()
     useful: dict[str, int] = defaultdict(int)
     for term in helpful:
         for name in term.nations:

@@ -19,18 +19,11 @@ from setup_solver.solver.engine import solutions
 from setup_solver.solver.model import Layout, PartModel
 from setup_solver.solver.problem import Part, problem_of, split
 from setup_solver.solver.sampling import Sampler
-from setup_solver.solver.taste import Taste
+from setup_solver.solver.taste import Taste, welcome_spots
 
 Counts = dict[Position, int]
 # After this many draws in a row give nothing new, the rest of the setups are listed instead.
 _REPEATS = 40
-
-
-def trusted_spots(ruleset: Ruleset) -> int:
-    """Spots that every source agrees on, less the Pacific cities and hexes, for which their area stands."""
-    board = ruleset.board
-    doubted = sum(spot.mask for spot in board.spots.values() if spot.source in ("one", "disputed"))
-    return board.everywhere.certain & ~(doubted | board.kind_masks["city"] | board.kind_masks["stated"])
 
 
 class Generator:
@@ -45,8 +38,7 @@ class Generator:
         self.notes: list[str] = []
         self.is_spent = False
         self.again: Callable[[], Generator] = partial(Generator, ruleset, keep, seed, uniform)
-        trusted = trusted_spots(ruleset)
-        self._welcome = {name: ruleset.atlas.territory(name).certain & trusted for name in ruleset.nations}
+        self._welcome = welcome_spots(ruleset)
         self.stuck = self._stuck_on_house_rules()
         self._first = {} if self.stuck else self._start(Taste(ruleset, uniform))
         if not self.stuck:

@@ -11,7 +11,7 @@ from setup_solver.game.places import Place, Region
 from setup_solver.game.setup import Placement
 from setup_solver.rules.rooms import Room
 from setup_solver.rules.ruleset import Ruleset, ship_key
-from setup_solver.rules.tally import NOTHING, UNBOUNDED, Tally, Term, constant_of, terms_of
+from setup_solver.rules.tally import NOTHING, UNBOUNDED, Tally, Term, constant_of
 from setup_solver.solver.supply import Kind, Supply, supplies
 
 
@@ -147,7 +147,7 @@ class _Splitter:
         """Leave out counters that need not be placed, and whose presence could help no rule."""
         problem, helpful = self.problem, list(wanted)
         for tally in (*self.tallies, *problem.wishes):
-            helpful += [*terms_of(tally.amount if tally.least else None), *terms_of(tally.most)]
+            helpful += tally.helpful_terms()
         needed = {kind for term in helpful for kind in self.kinds_of(term)}
         needed |= {kind for kind, supply in problem.supplies.items() if supply.least or supply.usual}
         needed |= {(each.nation, each.unit) for each in problem.sheet}

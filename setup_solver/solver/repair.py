@@ -12,10 +12,10 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import NOTHING, Tally
 from setup_solver.solver.conflicts import Conflict, conflict_in, is_feasible
 from setup_solver.solver.flows import PartRepair
-from setup_solver.solver.generation import trusted_spots
 from setup_solver.solver.moves import Move, after, words_for
 from setup_solver.solver.pins import pinned_problem
 from setup_solver.solver.problem import Part, problem_of, split
+from setup_solver.solver.taste import welcome_spots
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,9 @@ def repair(ruleset: Ruleset, setup: Setup, pinned: int = 0) -> Repair | Conflict
     broken = [tally for tally in tallies if tally.binds and not tally.outcome(count).certainly]
     moves: list[Move] = []
     optimal = True
-    trusted = trusted_spots(ruleset) if broken else 0
+    welcome = welcome_spots(ruleset) if broken else {}
     for part in split(problem_of(ruleset, setup.placements)) if broken else ():
         if _concerns(part, broken):
-            welcome = {name: ruleset.atlas.territory(name).certain & trusted for name in part.nations}
             found, proven = PartRepair(part, pinned, welcome).moves()
             if found is None:
                 return _why_not(ruleset, setup, pinned)

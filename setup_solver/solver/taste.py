@@ -35,6 +35,14 @@ class Odds(NamedTuple):
     first: list[int]
 
 
+def welcome_spots(ruleset: Ruleset) -> dict[str, int]:
+    """Each nation's own spots that every source agrees on. A Pacific area stands for its cities and hexes."""
+    board = ruleset.board
+    doubted = sum(spot.mask for spot in board.spots.values() if spot.source in ("one", "disputed"))
+    trusted = ~(doubted | board.kind_masks["city"] | board.kind_masks["stated"])
+    return {name: ruleset.atlas.territory(name).certain & trusted for name in ruleset.nations}
+
+
 def _role(unit: Unit) -> str:
     return (
         "armor" if unit.type == "armor" else {"base": "air", "warfare": "naval"}.get(unit.branch, unit.branch)

@@ -8,8 +8,8 @@ from textwrap import wrap
 
 from setup_solver.game.end_state import EUROPEAN_POWERS
 from setup_solver.transition.opening import Figure, Opening
+from setup_solver.views.report_text import WIDTH
 
-_WIDTH = 100
 _HEADLINES = ("first_turn", "at_war", "usat", "rgt")
 _COLUMNS = {"brp_base": "BRP base", "brp_level": "BRP level", "rps": "RPs", "dps": "DPs"}
 
@@ -40,12 +40,7 @@ def _lines(figure: Figure, indent: str) -> Iterator[str]:
     # A no-break space keeps a citation on one line.
     cites = "[" + ", ".join(cite.replace(" ", "\xa0") for cite in figure.cites) + "]"
     head = f"{figure.label}: {figure.text}  {cites}"
-    if (
-        len(head) > _WIDTH
-        and isinstance(figure.value, list)
-        and len(figure.value) > 1
-        and "; " in figure.text
-    ):
+    if len(head) > WIDTH and isinstance(figure.value, list) and len(figure.value) > 1 and "; " in figure.text:
         yield from _wrapped(f"{figure.label}:  {cites}", indent)
         for item in figure.value:
             yield from _wrapped(f"- {item}", indent + "  ")
@@ -58,6 +53,6 @@ def _lines(figure: Figure, indent: str) -> Iterator[str]:
 
 def _wrapped(text: str, indent: str, hanging: str = "  ") -> list[str]:
     lines = wrap(
-        text, _WIDTH, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False
+        text, WIDTH, initial_indent=indent, subsequent_indent=indent + hanging, break_on_hyphens=False
     )
     return [line.replace("\xa0", " ") for line in lines]

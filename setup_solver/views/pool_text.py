@@ -11,8 +11,8 @@ from setup_solver.game.units import Unit
 from setup_solver.transition.pool.conversion import by_state
 from setup_solver.transition.pool.ledger import spell_options
 from setup_solver.transition.pool.pools import CLAIMED, CONVERTED, Pool, Pools, is_ground_or_air, is_ship
+from setup_solver.views.report_text import WIDTH
 
-_WIDTH = 100
 _LABEL_WIDTH = 15
 _UNIT_LABELS = ("At Start", "Allowable", "Delayed")
 _SHIP_LABELS = ("Ships", "Unbuilt ships", "Delayed ships")
@@ -26,7 +26,7 @@ def _row(label: str, text: str) -> str:
     first = f"  {label}".ljust(_LABEL_WIDTH + 2)
     lines = textwrap.wrap(
         glued,
-        _WIDTH,
+        WIDTH,
         initial_indent=first,
         subsequent_indent=" " * len(first),
         break_long_words=False,

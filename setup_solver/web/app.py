@@ -141,7 +141,7 @@ def garrison() -> Json:
 def find() -> Json:
     work, fields = _asked()
     name, whole = place_named(fields.required("place", str), work.scenario), work.scenario.board
-    place = whole.places.get(name) or whole.places[name.rpartition(" ")[0]]
+    place = whole.place_or_area(name)
     return {"place": name, "spots": [spot.name for spot in whole.spots_in(place.mask)]}
 
 

@@ -15,7 +15,7 @@ from setup_solver.files.scenario_chain import shipped_names
 from setup_solver.files.scenario_layers import CLASSIC
 from setup_solver.files.scenario_shape import standard_word
 from setup_solver.files.scenarios import load_scenario, scenario_from_bytes
-from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
+from setup_solver.files.sheets import WORKBOOK_START, RawSheet, parse_sheet, resolve
 from setup_solver.files.typography import shown, split_outside_quotes
 from setup_solver.files.writing import setup_to_text
 from setup_solver.game.errors import InputError, Problem, nearest
@@ -26,7 +26,6 @@ from setup_solver.game.units import listing_order
 from setup_solver.web.fields import Fields, File, last_part
 
 SHEET = "Sheet"
-_WORKBOOK = b"PK\x03\x04"
 
 
 @lru_cache(maxsize=16)
@@ -115,7 +114,9 @@ class Work:
     def opening(self, file: File) -> Work:
         """A text sheet opens as it is, so that its faults can be mended on the page."""
         raw = parse_sheet(file.data, file.name)
-        if not file.data.startswith(_WORKBOOK) and not _is_table(raw, text := decode(file.data, file.name)):
+        if not file.data.startswith(WORKBOOK_START) and not _is_table(
+            raw, text := decode(file.data, file.name)
+        ):
             return Work(text, self.upload)
         scenario = _scenario(_source(raw.scenario, self.upload), raw.settings)
         return Work(setup_to_text(resolve(raw, scenario, allow_empty=True), scenario), self.upload)

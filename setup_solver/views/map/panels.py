@@ -36,7 +36,7 @@ def panels_for(scenario: Scenario, used: Collection[str], every: bool) -> list[P
             rows[spot.area].append(spot.name)
     for name in sorted(used):
         if name not in board.places:
-            rows[name.rpartition(" ")[0]].append(name)
+            rows[board.place_or_area(name).name].append(name)
         elif (place := board.places[name]).kind == "spread":
             rows[_BY_AREA if place.mask & board.kind_masks["hex"] else name].append(name)
     return [Panel(name, scenario.control.get(name, ""), places) for name, places in rows.items()]
