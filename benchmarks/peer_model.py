@@ -18,7 +18,7 @@ from setup_solver.game.setup import Position, Setup
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.ruleset import ship_key
 from setup_solver.rules.tally import NOTHING, UNBOUNDED, Lesser, Quantity, Sum, Tally, Term
-from setup_solver.solver.supply import Kind, nations_to_place, supplies
+from setup_solver.solver.model.supply import Kind, nations_to_place, supplies
 
 # A CPMpy variable, expression or constraint, or a constant in the place of one.
 Expression = Any

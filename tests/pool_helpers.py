@@ -4,8 +4,8 @@ import tomllib
 from collections import Counter
 from dataclasses import replace
 
-from setup_solver.files.power_state import power_shape, read_power_state
-from setup_solver.files.unit_text import read_units
+from setup_solver.files.scenarios.end_state.powers import power_shape, read_power_state
+from setup_solver.files.units.lists import read_units
 from setup_solver.game.board import shipped_board
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.facts import default_facts

@@ -18,12 +18,12 @@ from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Tally, constant_of
 from setup_solver.rules.wording import joined
-from setup_solver.solver.conflicts import is_feasible
-from setup_solver.solver.focus import bare, parts_for
-from setup_solver.solver.garrisons import garrisons
-from setup_solver.solver.leeway import Leeway
-from setup_solver.solver.problem import Problem, problem_of
-from setup_solver.solver.supply import Kind
+from setup_solver.solver.bounds.garrisons import garrisons
+from setup_solver.solver.bounds.leeway import Leeway
+from setup_solver.solver.explain.conflicts import is_feasible
+from setup_solver.solver.model.focus import bare, parts_for
+from setup_solver.solver.model.problem import PlacementProblem, problem_of
+from setup_solver.solver.model.supply import Kind
 
 
 def study_of(scenario: Scenario, earlier: Report) -> Study:
@@ -62,7 +62,7 @@ def _left_out(scenario: Scenario, nations: list[str]) -> Iterator[Finding]:
         yield Finding("absent-nations", "forces", (), message)
 
 
-def _widest_problem(ruleset: Ruleset, unknown: list[str]) -> Problem:
+def _widest_problem(ruleset: Ruleset, unknown: list[str]) -> PlacementProblem:
     """Every setup that may be legal, whatever the nations with unknown forces turn out to have."""
     whole = compile_rules(ruleset.scenario, [*ruleset.nations, *unknown])
     widest = replace(bare(problem_of(whole, generous=True)), wishes=())

@@ -12,8 +12,8 @@ from setup_solver.game.places import Region
 from setup_solver.game.units import Unit, listing_order
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import NOTHING, Span, Term
-from setup_solver.solver.leeway import Leeway
-from setup_solver.solver.supply import Kind, known_units
+from setup_solver.solver.bounds.leeway import Leeway
+from setup_solver.solver.model.supply import Kind, known_units
 
 
 @lru_cache(maxsize=4)

@@ -9,14 +9,14 @@ from functools import cache, cached_property
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.referee.gaps import scenario_gaps
 from setup_solver.rules.compile import Compiler
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.gaps import scenario_gaps
 from setup_solver.rules.tally import Span, Term, Weigher
 from setup_solver.rules.wording import joined
-from setup_solver.solver.conflicts import explain, stuck_parts, unplaced_conflict
-from setup_solver.solver.extremes import Explorer, Extreme
-from setup_solver.solver.supply import nations_to_place
+from setup_solver.solver.bounds.extremes import Explorer, Extreme
+from setup_solver.solver.explain.conflicts import explain, stuck_parts, unplaced_conflict
+from setup_solver.solver.model.supply import nations_to_place
 from setup_solver.transition.pool.open_choices import choice_gaps, conflict_findings
 
 

@@ -7,15 +7,15 @@ from collections.abc import Collection, Iterable, Sequence
 
 from setup_solver.analysis.study import RuleStatus
 from setup_solver.game.rule import Rule
-from setup_solver.rules.rooms import Room
+from setup_solver.rules.capacity import Room
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import NOTHING, Tally, constant_of
 from setup_solver.rules.wording import bounds_of, counted_text, joined, where_text
-from setup_solver.solver.breaches import can_break, can_overfill, under_rules
-from setup_solver.solver.conflicts import smallest_clash
-from setup_solver.solver.leeway import Leeway
-from setup_solver.solver.problem import Problem
-from setup_solver.solver.supply import PLENTY
+from setup_solver.solver.bounds.breaches import can_break, can_overfill, under_rules
+from setup_solver.solver.bounds.leeway import Leeway
+from setup_solver.solver.explain.conflicts import smallest_clash
+from setup_solver.solver.model.problem import PlacementProblem
+from setup_solver.solver.model.supply import PLENTY
 
 # Finding out what makes a rule redundant takes many solves, so only so many house rules get it.
 _MOST_EXPLAINED = 12
@@ -41,7 +41,7 @@ def demand_text(ruleset: Ruleset, tallies: Sequence[Tally]) -> str:
 
 
 class _Audit:
-    def __init__(self, problem: Problem, leeways: Iterable[Leeway]) -> None:
+    def __init__(self, problem: PlacementProblem, leeways: Iterable[Leeway]) -> None:
         self._problem = problem
         self._leeways = {tally: each for each in leeways for tally in each.part.tallies}
         self._tallies, self._rooms = defaultdict[str, list[Tally]](list), defaultdict[str, list[Room]](list)
@@ -97,7 +97,7 @@ class _Audit:
         return min((each for each in slacks if each is not None and each < PLENTY // 2), default=None)
 
 
-def rule_statuses(placed: Ruleset, problem: Problem, leeways: Iterable[Leeway]) -> list[RuleStatus]:
+def rule_statuses(placed: Ruleset, problem: PlacementProblem, leeways: Iterable[Leeway]) -> list[RuleStatus]:
     """The rules that bind the nations placed, house rules first. `problem` also has the unknown nations."""
     audit, tallies = _Audit(problem, leeways), defaultdict(list)
     for tally in placed.tallies:

@@ -13,9 +13,9 @@ from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import Unit
+from setup_solver.referee.gaps import sheet_gaps
 from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.findings import LEGAL, Report
-from setup_solver.rules.gaps import sheet_gaps
 from setup_solver.rules.guidance import Progress, places_open_to, progress_of
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.report_text import report_text
@@ -74,8 +74,8 @@ def check(
 
 
 def _completion_report(scenario: Scenario, setup: Setup) -> Report:
-    from setup_solver.solver.conflicts import explain, stuck_parts
-    from setup_solver.solver.supply import nations_to_place
+    from setup_solver.solver.explain.conflicts import explain, stuck_parts
+    from setup_solver.solver.model.supply import nations_to_place
     from setup_solver.transition.pool.open_choices import conflict_findings
 
     # Nations that are not on the sheet yet can help to meet a shared rule, or be crowded out.
@@ -98,7 +98,7 @@ def open_places(setup: Setup, scenario: ScenarioSource | None, nation: str, unit
 
 def unplaced(setup: Setup, scenario: ScenarioSource | None = None) -> dict[str, Counter[Unit]]:
     """By nation, the counters that it is known to start with and that the sheet has yet to place."""
-    from setup_solver.solver.supply import known_units
+    from setup_solver.solver.model.supply import known_units
 
     suited = workable(scenario_for(setup, scenario), setup, partial=True)
     trays = {name: units - setup.units_of(name) for name, units in known_units(suited).items()}

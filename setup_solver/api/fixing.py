@@ -88,7 +88,7 @@ def fix(
     time_limit: float | None = None,
 ) -> FixResult:
     """The fewest counters to move, add or remove. Nothing enters or leaves a pinned place."""
-    from setup_solver.solver.repair import Repair, repair
+    from setup_solver.solver.repair.fewest_moves import Repair, repair
     from setup_solver.transition.pool.open_choices import conflict_findings
 
     scenario = scenario_for(setup, scenario)

@@ -13,14 +13,14 @@ from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.referee.gaps import scenario_gaps
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.gaps import scenario_gaps
 from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.report_text import conflict_headline, report_text
 
 if TYPE_CHECKING:
-    from setup_solver.solver.generation import Generator
+    from setup_solver.solver.generate.generator import Generator
 
 MOST_SETUPS = 100_000
 
@@ -105,9 +105,10 @@ def generate(
 
     `keep` is part of a setup to fill in. The time limit covers all the setups together.
     """
-    from setup_solver.solver.conflicts import explain, unplaced_conflict
-    from setup_solver.solver.generation import Generator
-    from setup_solver.solver.supply import nations_to_place
+    from setup_solver.solver.explain.conflicts import explain, unplaced_conflict
+    from setup_solver.solver.generate.generator import Generator
+    from setup_solver.solver.model.supply import nations_to_place
+    from setup_solver.tactics.habits.weights import PlacementWeights
     from setup_solver.transition.pool.open_choices import conflict_findings
 
     if not 1 <= count <= MOST_SETUPS:
@@ -129,7 +130,7 @@ def generate(
             message = " ".join(["There is nothing to place.", *remarks])
             report += Report(undecided=(Finding("unknown-forces", "forces", (), message),))
         elif not report.violations:
-            generator = Generator(ruleset, keep.placements, seed, uniform)
+            generator = Generator(ruleset, PlacementWeights(ruleset, uniform), keep.placements, seed)
             if generator.stuck:
                 report += conflict_findings(explain(generator.stuck))
             elif not asked and (conflict := unplaced_conflict(ruleset)):

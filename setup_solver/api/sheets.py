@@ -10,11 +10,11 @@ from typing import Any
 from setup_solver.api.result import Tabular
 from setup_solver.files.atomic import write_atomically
 from setup_solver.files.decoding import read_bytes
-from setup_solver.files.scenario_layers import CLASSIC
-from setup_solver.files.scenario_settings import setting_source
 from setup_solver.files.scenarios import load_scenario
+from setup_solver.files.scenarios.layers import CLASSIC
+from setup_solver.files.scenarios.settings import setting_source
 from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
-from setup_solver.files.writing import format_for, render_setup, setup_to_json, setup_to_text
+from setup_solver.files.sheets.writing import format_for, render_setup, setup_to_json, setup_to_text
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup

@@ -13,7 +13,7 @@ from setup_solver.api.generating import MOST_SETUPS
 from setup_solver.cli.options import json_option, settings_option, time_limit_option
 from setup_solver.cli.output import as_json, emit, finish, say, wants_json, warn, with_progress
 from setup_solver.files.atomic import atomic_file
-from setup_solver.files.writing import FORMATS, format_for
+from setup_solver.files.sheets.writing import FORMATS, format_for
 from setup_solver.game.errors import Problem
 from setup_solver.rules.findings import FORMAT, LEGAL
 from setup_solver.views.report_text import plural

@@ -12,8 +12,8 @@ from setup_solver import api
 from setup_solver.cli.options import json_option, settings_option
 from setup_solver.cli.output import as_json, emit, finish, say, wants_json
 from setup_solver.files.atomic import write_atomically
-from setup_solver.files.scenario_layers import CLASSIC
-from setup_solver.files.writing import FORMATS, format_for
+from setup_solver.files.scenarios.layers import CLASSIC
+from setup_solver.files.sheets.writing import FORMATS, format_for
 from setup_solver.game.data import data_path
 from setup_solver.game.errors import Problem
 from setup_solver.rules.findings import FORMAT
@@ -72,8 +72,8 @@ def scenarios() -> None:
 
 
 def _content(kind: str) -> bytes:
-    from setup_solver.files.end_state_keys import end_state_template
     from setup_solver.files.scenarios import scenario_json_schema, scenario_template
+    from setup_solver.files.scenarios.end_state.keys import end_state_template
 
     if kind in _SAMPLES:
         return data_path("scenarios", "samples", f"{kind.removesuffix('-sample')}.txt").read_bytes()
@@ -105,7 +105,7 @@ def template(
     KIND is sheet (the default; as .xlsx it has drop-down lists), scenario, end-state (a scenario with
     a Gathering Storm end state, the default for a .toml file), schema, legal-sample or illegal-sample.
     """
-    from setup_solver.files.templates import sheet_template
+    from setup_solver.files.sheets.templates import sheet_template
 
     kind = kind or ("end-state" if output and output.suffix.lower() == ".toml" else "sheet")
     format = format or (format_for(output) if output else "text")

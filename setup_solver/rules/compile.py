@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from setup_solver.game.rule import Count, Guard, Limit, Rule, Selection, holds
 from setup_solver.game.scenario import Scenario
+from setup_solver.rules.capacity import Room, rooms_of
 from setup_solver.rules.regions import Atlas
-from setup_solver.rules.rooms import Room, rooms_of
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import (
     NOTHING,

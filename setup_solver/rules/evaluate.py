@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from setup_solver.game.setup import Position, Setup
 from setup_solver.game.units import Unit
+from setup_solver.rules.capacity import Room
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.rooms import Room
 from setup_solver.rules.ruleset import Ruleset, ship_key
 from setup_solver.rules.sheet_index import SheetIndex
 from setup_solver.rules.tally import NOTHING, Outcome, Span, Tally, Term, TermCounts

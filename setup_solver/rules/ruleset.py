@@ -11,8 +11,8 @@ from setup_solver.game.errors import fold
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit
+from setup_solver.rules.capacity import Room
 from setup_solver.rules.regions import Atlas
-from setup_solver.rules.rooms import Room
 from setup_solver.rules.tally import NOTHING, UNBOUNDED, Span, Sum, Tally, Term, Weigher, fixed
 
 _ONE = Span(1, 1)

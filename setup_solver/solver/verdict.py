@@ -11,8 +11,8 @@ from setup_solver.rules.evaluate import report_of
 from setup_solver.rules.findings import Report
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Outcome, Span, Tally, Term
-from setup_solver.solver.encoding import Encoder, Expression
-from setup_solver.solver.engine import solve
+from setup_solver.solver.model.encoding import Encoder, Expression
+from setup_solver.solver.model.engine import solve
 
 
 def _every_tally(ruleset: Ruleset, setup: Setup) -> list[Tally]:

@@ -15,7 +15,7 @@ from werkzeug.exceptions import HTTPException
 from setup_solver import api
 from setup_solver.files.decoding import MOST_BYTES
 from setup_solver.files.scenarios import shipped_scenarios
-from setup_solver.files.writing import FORMATS, render_setup
+from setup_solver.files.sheets.writing import FORMATS, render_setup
 from setup_solver.game.errors import InputError
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.web import guard

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from setup_solver.files.place_names import PlaceFinder
-from setup_solver.files.setup_builder import unknown_nation
+from setup_solver.files.sheets.builder import unknown_nation
 from setup_solver.game.errors import InputError, fold
 from setup_solver.game.facts import known_facts
 from setup_solver.game.scenario import Scenario

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from setup_solver.files.decoding import decode
-from setup_solver.files.raw_sheet import Draft, directive
-from setup_solver.files.scenario_chain import shipped_names
-from setup_solver.files.scenario_layers import CLASSIC
-from setup_solver.files.scenario_shape import standard_word
 from setup_solver.files.scenarios import load_scenario, scenario_from_bytes
+from setup_solver.files.scenarios.chain import shipped_names
+from setup_solver.files.scenarios.layers import CLASSIC
+from setup_solver.files.scenarios.shape import standard_word
 from setup_solver.files.sheets import WORKBOOK_START, RawSheet, parse_sheet, resolve
+from setup_solver.files.sheets.raw import Draft, directive
+from setup_solver.files.sheets.writing import setup_to_text
 from setup_solver.files.typography import shown, split_outside_quotes
-from setup_solver.files.writing import setup_to_text
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import find_nation
 from setup_solver.game.scenario import Scenario

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from setup_solver.files.end_state import end_state_template
 from setup_solver.files.scenarios import scenario_from_bytes
+from setup_solver.files.scenarios.end_state.reader import end_state_template
 from setup_solver.game.end_state import GameTurn
 from setup_solver.game.errors import InputError
 from tests.opening_help import ending, flags

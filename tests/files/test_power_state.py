@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from setup_solver.files.power_state import POWER_TEMPLATE, power_shape, read_power_state
+from setup_solver.files.scenarios.end_state.powers import POWER_TEMPLATE, power_shape, read_power_state
 from setup_solver.game.power_state import Counts
 from setup_solver.game.units import Unit
 from tests.pool_helpers import state_of

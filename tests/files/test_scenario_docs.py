@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from setup_solver.files.scenario_shape import scenario_shape
 from setup_solver.files.scenarios import scenario_from_bytes
+from setup_solver.files.scenarios.shape import scenario_shape
 from setup_solver.game.facts import known_facts
 from setup_solver.game.rule import Limit
 from tests.scenario_help import rule_of

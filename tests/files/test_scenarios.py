@@ -8,7 +8,6 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from setup_solver.files.scenario_shape import scenario_shape
 from setup_solver.files.scenarios import (
     load_scenario,
     scenario_from_bytes,
@@ -16,6 +15,7 @@ from setup_solver.files.scenarios import (
     scenario_template,
     shipped_scenarios,
 )
+from setup_solver.files.scenarios.shape import scenario_shape
 from setup_solver.files.sheets import parse_sheet, resolve
 from setup_solver.game.board import shipped_board
 from setup_solver.game.data import data_path

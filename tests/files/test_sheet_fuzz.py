@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from setup_solver.files.writing import FORMATS, render_setup
+from setup_solver.files.sheets.writing import FORMATS, render_setup
 from setup_solver.game.errors import InputError
 from tests.sheet_help import classic, read
 

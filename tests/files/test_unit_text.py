@@ -1,6 +1,6 @@
 import pytest
 
-from setup_solver.files.unit_text import read_units
+from setup_solver.files.units.lists import read_units
 from setup_solver.game.errors import InputError
 from setup_solver.game.nations import find_nation
 from setup_solver.game.units import EUROPE, PACIFIC, Unit

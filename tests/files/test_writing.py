@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from setup_solver.files.sheets import parse_sheet, resolve
-from setup_solver.files.templates import sheet_template
-from setup_solver.files.writing import FORMATS, format_for, render_setup, setup_to_json, setup_to_text
+from setup_solver.files.sheets.templates import sheet_template
+from setup_solver.files.sheets.writing import FORMATS, format_for, render_setup, setup_to_json, setup_to_text
 from setup_solver.game.board import shipped_board
 from setup_solver.game.errors import InputError
 from setup_solver.game.nations import shipped_nations

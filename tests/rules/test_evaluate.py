@@ -2,10 +2,10 @@
 
 import pytest
 
+from setup_solver.referee.gaps import sheet_gaps
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.evaluate import Evaluator
 from setup_solver.rules.findings import Report
-from setup_solver.rules.gaps import sheet_gaps
 from tests.rules.cases import Case
 from tests.rules.test_mutation import cases_of
 from tests.support import judge, scenario_of, setup_of

@@ -7,7 +7,7 @@ import pytest
 from ortools.sat.python import cp_model
 
 from setup_solver.solver.clock import OutOfTime, deadline_in, until
-from setup_solver.solver.engine import solve, solve_or_settle
+from setup_solver.solver.model.engine import solve, solve_or_settle
 
 
 def golomb_ruler(marks=14):

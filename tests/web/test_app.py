@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 
 from setup_solver import api
-from setup_solver.files.writing import FORMATS
+from setup_solver.files.sheets.writing import FORMATS
 from setup_solver.web import create_app
 
 HISTORICAL = "scenario: historical-1939\n"

@@ -10,8 +10,8 @@ from itertools import islice
 from typing import Any
 
 from setup_solver.analysis.sweep.snapshot import Snapshot, toml_value
-from setup_solver.files.scenario_layers import MOST_PROBLEMS, Problems
-from setup_solver.files.scenario_settings import read_settings
+from setup_solver.files.scenarios.layers import MOST_PROBLEMS, Problems
+from setup_solver.files.scenarios.settings import read_settings
 from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.shapes import shown
 

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from setup_solver.files.scenario_chain import open_scenario, read_chain
-from setup_solver.files.scenario_layers import Problems
 from setup_solver.files.scenarios import load_scenario
+from setup_solver.files.scenarios.chain import open_scenario, read_chain
+from setup_solver.files.scenarios.layers import Problems
 from setup_solver.game.data import data_path
 from setup_solver.game.scenario import Scenario
 

@@ -14,7 +14,7 @@ from setup_solver.rules.wording import joined
 from setup_solver.transition.pool.conversion import basis_for, convert, default_conversion, forces_of
 
 if TYPE_CHECKING:
-    from setup_solver.solver.conflicts import Conflict
+    from setup_solver.solver.explain.conflicts import Conflict
 
 
 def _chosen_units(scenario: Scenario, power: str) -> set[Unit]:
@@ -47,7 +47,7 @@ def conflict_findings(conflict: Conflict) -> Report:
 
     It is undecided if other choices would change the counters that its rules concern.
     """
-    from setup_solver.solver.explanation import conflict_report
+    from setup_solver.solver.explain.wording import conflict_report
 
     scenario = conflict.ruleset.scenario
     terms = [term for tally in conflict.tallies if tally.least for term in tally.terms()]

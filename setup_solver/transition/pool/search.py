@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from ortools.sat.python import cp_model
 
-from setup_solver.solver.engine import solve
+from setup_solver.solver.model.engine import solve
 from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.conversion import convert, write_conversion
 from setup_solver.transition.pool.ledger import Amount, Ledger, PlainLedger

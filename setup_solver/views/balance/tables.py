@@ -32,7 +32,7 @@ _CHANGE_TITLES = {
 
 
 @dataclass(frozen=True)
-class Table:
+class Section:
     key: str
     title: str
     about: str
@@ -62,7 +62,7 @@ def _holding_cell(holding: Holding, state: str, measures: Sequence[str]) -> str:
     return UNKNOWN if set(figures) == {"?"} else "/".join(figures)
 
 
-def _holdings(study: Study, key: str, title: str, about: str, measures: Sequence[str]) -> Table:
+def _holdings(study: Study, key: str, title: str, about: str, measures: Sequence[str]) -> Section:
     states = STATES if study.feasible else STATES[:3]
     rows, strong = list[list[str]](), []
     for side in study.sides:
@@ -76,7 +76,7 @@ def _holdings(study: Study, key: str, title: str, about: str, measures: Sequence
         set(measures) & set(each.open_ended) for each in study.nations
     )
     heads = ["", *_STATE_TITLES[: len(states)]]
-    return Table(key, title, about, heads, rows, range(1, len(heads)), strong, notes)
+    return Section(key, title, about, heads, rows, range(1, len(heads)), strong, notes)
 
 
 def range_words(side: SideRange) -> str:
@@ -98,7 +98,7 @@ def _outer_range(side: SideRange) -> str:
     return f"{side.least_possible} {'or more' if side.most_possible is None else f'to {side.most_possible}'}"
 
 
-def _fronts(study: Study) -> Table:
+def _fronts(study: Study) -> Section:
     rows = [
         [
             "" if index else front.name,
@@ -117,7 +117,9 @@ def _fronts(study: Study) -> Table:
     )
     notes = ["With doubts: if disputed hexes, unmapped bases and later mobilizations fall the side's way."]
     heads = ["front", "side", "can bring", "in", "with doubts", "ratio"]
-    return Table("fronts", "Fronts", about, heads, rows, (2, 4, 5), notes=notes * any(row[4] for row in rows))
+    return Section(
+        "fronts", "Fronts", about, heads, rows, (2, 4, 5), notes=notes * any(row[4] for row in rows)
+    )
 
 
 def _source(rule: Rule) -> str:
@@ -131,20 +133,20 @@ def _rule_words(status: RuleStatus) -> str:
     return f"{words.rstrip('.')}. It follows from {joined([*status.implied_by, 'the force pools'])}."
 
 
-def _rules(key: str, title: str, about: str, statuses: Sequence[RuleStatus]) -> Table:
+def _rules(key: str, title: str, about: str, statuses: Sequence[RuleStatus]) -> Section:
     rows = [[each.rule.id, _source(each.rule), _rule_words(each)] for each in statuses]
     strong = [index for index, each in enumerate(statuses) if not each.rule.origin]
-    return Table(key, title, about, ["rule", "source", "what it asks"], rows, strong=strong)
+    return Section(key, title, about, ["rule", "source", "what it asks"], rows, strong=strong)
 
 
-def _house_rules(study: Study) -> Table:
+def _house_rules(study: Study) -> Section:
     def effect(status: RuleStatus) -> str:
         slack = {None: "", 0: ", no slack"}.get(status.slack, f", slack {status.slack}")
         return ("redundant" if status.redundant else "restricts") + slack
 
     rows = [[each.rule.id, effect(each), _rule_words(each)] for each in study.rules if not each.rule.origin]
     about = "Slack is the most by which a setup can clear the rule's bound."
-    return Table("house", "House rules", about, ["rule", "effect", "what it asks"], rows)
+    return Section("house", "House rules", about, ["rule", "effect", "what it asks"], rows)
 
 
 def _barred_words(study: Study, barred: Barred) -> str:
@@ -155,7 +157,7 @@ def _barred_words(study: Study, barred: Barred) -> str:
     return f"never in {joined(barred.never, 'or', most=_MOST_NAMES)}"
 
 
-def tables_of(study: Study) -> Iterator[Table]:
+def tables_of(study: Study) -> Iterator[Section]:
     tied = (
         "Ships and shipyards count no BRPs. Tied down: the cheapest units that meet every binding minimum. "
         "Free: the rest of the At Start forces. Due: the free units that garrisons ask for, but not yet."
@@ -168,7 +170,7 @@ def tables_of(study: Study) -> Iterator[Table]:
     yield _holdings(study, "factors", "Forces in factors", "Each figure is ground/air/naval.", BRANCHES)
     if not study.feasible:
         return
-    yield Table(
+    yield Section(
         "due",
         "Due garrisons",
         "A legal setup may leave these unmet. Short: what the At Start units cannot supply.",
@@ -183,14 +185,14 @@ def tables_of(study: Study) -> Iterator[Table]:
     yield _rules("redundant", "Redundant rules", about, [each for each in study.rules if each.redundant])
     about = "Every legal setup meets these exactly: one step tighter, and there would be none."
     yield _rules("tight", "Rules with no slack", about, [each for each in study.rules if each.slack == 0])
-    yield Table(
+    yield Section(
         "forced",
         "Units forced into one place",
         "Every legal setup has at least these units there.",
         ["nation", "place", "units"],
         [[each.nation, each.place, each.units] for each in study.forced],
     )
-    yield Table(
+    yield Section(
         "unreachable",
         "Places out of reach",
         "Units that cannot use all of their nation's territory, or its patron's.",
@@ -208,7 +210,7 @@ def _value_words(value: Value) -> str:
     return UNKNOWN if value is None else str(value)
 
 
-def change_tables(changes: Sequence[Change]) -> Iterator[Table]:
+def change_tables(changes: Sequence[Change]) -> Iterator[Section]:
     rows = defaultdict(list)
     for each in changes:
         rows[each.section].append(
@@ -216,4 +218,4 @@ def change_tables(changes: Sequence[Change]) -> Iterator[Table]:
         )
     for section, title in _CHANGE_TITLES.items():
         if section in rows:
-            yield Table(section, title, "", ["", "", "before", "after"], rows[section])
+            yield Section(section, title, "", ["", "", "before", "after"], rows[section])

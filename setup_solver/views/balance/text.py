@@ -9,7 +9,7 @@ from setup_solver.analysis.comparison import Change
 from setup_solver.analysis.study import Study
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Report
-from setup_solver.views.balance.tables import Table, change_tables, headline, tables_of
+from setup_solver.views.balance.tables import Section, change_tables, headline, tables_of
 from setup_solver.views.report_text import plural, remarks_text, report_text, wrapped
 from setup_solver.views.text_table import table_lines
 
@@ -23,7 +23,7 @@ def comparison_words(other: Scenario, changes: Sequence[Change]) -> str:
     return f"{plural(len(changes), 'change') if changes else 'No change'} from {title_of(other)}."
 
 
-def _table(table: Table) -> str:
+def _table(table: Section) -> str:
     if not table.rows:
         return f"{table.title}: none."
     lines = [f"{table.title}:", *[wrapped(table.about, "  ")] * bool(table.about)]

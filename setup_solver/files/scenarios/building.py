@@ -1,0 +1,160 @@
+"""Builds a scenario from its layers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import PurePath
+from typing import TYPE_CHECKING
+
+from setup_solver.files.scenarios.chain import ScenarioFile, read_chain
+from setup_solver.files.scenarios.layers import Layer, Problems, merged
+from setup_solver.files.scenarios.sections.control import map_control, read_control
+from setup_solver.files.scenarios.sections.forces import (
+    UNKNOWN_FORCES,
+    Listing,
+    on_calendar,
+    read_listings,
+    with_listings,
+)
+from setup_solver.files.scenarios.sections.fronts import read_fronts
+from setup_solver.files.scenarios.sections.map import CorrectedMap, read_map
+from setup_solver.files.scenarios.sections.plausibility import read_plausibility
+from setup_solver.files.scenarios.sections.rules import read_rules
+from setup_solver.files.scenarios.settings import read_settings
+from setup_solver.files.scenarios.shape import END_STATE
+from setup_solver.game.board import Board
+from setup_solver.game.facts import default_facts, known_facts
+from setup_solver.game.nations import shipped_nations
+from setup_solver.game.pools import commonwealth_forces, with_additions
+from setup_solver.game.rule import Facts, FactValue
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.shapes import shown
+
+if TYPE_CHECKING:
+    from setup_solver.game.end_state import EndState
+
+
+def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
+    """Later wins: defaults, the files beneath an end state, what follows from it, the other layers."""
+    problems, settings = Problems(), tuple(settings)
+    layers = [*read_chain(top, problems), *read_settings(settings, problems)]
+    beneath, above = _split_at_end_state(layers)
+    corrected = read_map(layers, problems)
+    board = corrected.board
+    earlier, later = read_listings(beneath, problems), read_listings(above, problems)
+    control = map_control(board) | read_control(beneath, board, problems)
+
+    derived = None
+    if end_state := _read_end_state(layers, board, problems):
+        from setup_solver.game.end_state import EUROPEAN_POWERS
+        from setup_solver.transition.apply import apply_end_state
+
+        powers = with_listings({}, (each for each in later if each.nation.name in EUROPEAN_POWERS))
+        listed = {name: forces for name, forces in powers.items() if forces != UNKNOWN_FORCES}
+        derived = apply_end_state(end_state, board, control, listed)
+        control = dict(derived.control)
+        settled = derived.forces.keys() & set(EUROPEAN_POWERS)
+        later = [each for each in later if each.nation.name not in settled]
+
+    facts, fact_remarks = _settle_facts(beneath, derived.facts if derived else {}, above)
+    control |= read_control(above, board, problems)
+    control |= _inherited_control(corrected, control, layers, problems)
+    earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
+    forces = dict.fromkeys(shipped_nations(), UNKNOWN_FORCES) | commonwealth_forces(facts)
+    forces = with_listings(forces, earlier) | dict(derived.forces if derived else {})
+    forces = with_additions(with_listings(forces, later), facts)
+
+    rules = read_rules(layers, board, forces, problems)
+    fronts = read_fronts(layers, board, problems)
+    plausibility = read_plausibility(layers, board, problems)
+    if problems:
+        raise problems.error()
+    own = [layer for layer in layers if layer is top.layer or layer.is_setting]
+    return Scenario(
+        name=_last(own, "name") or PurePath(top.layer.source).stem,
+        board=board,
+        nations=shipped_nations(),
+        facts=facts,
+        forces=forces,
+        control=control,
+        rules=rules.in_force,
+        disabled=rules.disabled,
+        description=_last(own, "description"),
+        illustrative=any(layer.get("illustrative") for layer in layers),
+        source=top.address,
+        settings=settings,
+        remarks=(*fact_remarks, *rules.remarks, *corrected.remarks, *_force_remarks([*earlier, *later])),
+        end_state=end_state,
+        claims=derived.claims if derived else {},
+        unit_values=merged(layers, "values"),
+        plausibility=plausibility,
+        fronts=fronts,
+    )
+
+
+def _last(layers: Sequence[Layer], key: str) -> str:
+    return next((layer.table[key] for layer in reversed(layers) if key in layer.table), "")
+
+
+def _split_at_end_state(layers: Sequence[Layer]) -> tuple[Sequence[Layer], Sequence[Layer]]:
+    """The layers that an end state overrides, and those that override it."""
+    first = next((index for index, layer in enumerate(layers) if END_STATE in layer.table), 0)
+    if layers[first].is_setting:
+        # An end state that settings alone give belongs to the user's file, if there is one.
+        top = sum(not layer.is_setting for layer in layers) - 1
+        first = top + 1 if layers[top].is_shipped else top
+    return layers[:first], layers[first:]
+
+
+def _read_end_state(layers: Sequence[Layer], board: Board, problems: Problems) -> EndState | None:
+    if all(layer.get(END_STATE) is None for layer in layers):
+        return None
+    from setup_solver.files.scenarios.end_state.reader import END_STATE_SHAPE, read_end_state
+
+    table = merged(layers, END_STATE)
+    problems.of_merger(layers, END_STATE, END_STATE_SHAPE.flaws(table))
+    if any(END_STATE_SHAPE.flaws(table)):
+        return None
+    end_state, flaws = read_end_state(table, board)
+    problems.of_merger(layers, END_STATE, flaws)
+    return None if flaws else end_state
+
+
+def _settle_facts(
+    beneath: Sequence[Layer], derived: Facts, above: Sequence[Layer]
+) -> tuple[dict[str, FactValue], list[str]]:
+    def given(layers: Sequence[Layer]) -> dict[str, FactValue]:
+        return {name: value for layer in layers for name, value in layer.entries("facts")}
+
+    stated = {name: value for name, value in given(beneath).items() if name not in derived} | given(above)
+    unstated = default_facts() | dict(derived)
+    facts = unstated | stated
+    changed, remarks = [], []
+    for name, fact in known_facts().items():
+        setting = f"{name} = {shown(facts[name])}"
+        if fact.needs and not facts[fact.needs] and facts[name] != fact.default:
+            facts[name] = fact.default
+            remarks.append(f"The fact {setting} has no effect unless {fact.needs} is true.")
+        elif facts[name] != unstated[name]:
+            changed.append(setting)
+    return facts, [f"The scenario changes these facts: {', '.join(changed)}."] * bool(changed) + remarks
+
+
+def _inherited_control(
+    corrected: CorrectedMap, control: Mapping[str, str], layers: Sequence[Layer], problems: Problems
+) -> dict[str, str]:
+    """An area that a map correction splits off stays with its old area's controller, unless given one."""
+    named = read_control(layers, corrected.board, problems) if corrected.split_from else {}
+    return {area: control[old] for area, old in corrected.split_from.items() if area not in named}
+
+
+def _force_remarks(listings: Iterable[Listing]) -> Iterator[str]:
+    """Own up to forces that differ in origin from those the rule texts give in full."""
+    names = {
+        nation.name: None
+        for layer, nation, _ in listings
+        if (nation.status in ("commonwealth", "minor") or nation.name == "United States")
+        and not layer.is_classic
+    }
+    if names:
+        yield f"The scenario replaces the forces that the rule texts give to {', '.join(names)}."

@@ -1,0 +1,1 @@
+"""The `[gathering_storm]` table of a scenario file."""

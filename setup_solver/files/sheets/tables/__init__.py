@@ -1,0 +1,1 @@
+"""Sheets saved as CSV or as a workbook."""

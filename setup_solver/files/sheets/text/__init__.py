@@ -1,0 +1,1 @@
+"""Sheets typed as text or sent as mail."""

@@ -1,0 +1,120 @@
+"""Reads the start of a line of a text sheet: a nation, a place, or both."""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+from typing import NamedTuple
+
+from setup_solver.files.place_names import LONGEST_PLACE, PlaceFinder
+from setup_solver.files.typography import split_outside_quotes
+from setup_solver.files.units.words import mentions_units
+from setup_solver.game.errors import fold
+from setup_solver.game.nations import find_nation
+
+_WORD = re.compile(r"[^\s,;/=]+")
+_PUNCTUATION = " \t\xa0,;/=>|-–—→"
+_ADJECTIVE = re.compile(r"(?:an|ish|ch|ese)$")
+# Without a colon after them, these are ships and counts, not hexes.
+_NOT_A_HEX = re.compile(r"\b(?:(?:(?i:DD)|x) ?\d+|(?i:BB) ?\d\b)")
+_LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
+_HEADING_WORDS = re.compile(
+    r"\([^()]*\)|\b(?:the|set-? ?up|deployment|forces|units|at start)\b", re.IGNORECASE
+)
+_HEX_OR_SHIPS = re.compile(r"((?:DD|BB)\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]|and\b)(.*)", re.IGNORECASE)
+_MOST_WORDS = 8
+
+
+class Clause(NamedTuple):
+    """A place as it is written and its units, with the nation if the line names one."""
+
+    nation: str | None
+    place: str
+    units: str
+    # In `Poland L36`, Poland may only say where the hex is.
+    may_be_country: bool = False
+
+
+def loose_heading(text: str) -> str | None:
+    """The nation in a heading with other words: `Indian forces`, `Russia (Anna)`, `Nation: Japan`."""
+    if len(text) > LONGEST_PLACE or mentions_units(text.replace("(", ",").replace(")", ",")):
+        return None
+    labelled = _LABELLED_NATION.fullmatch(text)
+    nation = find_nation(labelled[1] if labelled else _HEADING_WORDS.sub("", text))
+    return nation.name if nation else None
+
+
+class HeadReader:
+    def __init__(self, places: PlaceFinder) -> None:
+        self._places = places
+
+    def clauses(self, text: str, current: str | None) -> list[Clause]:
+        """The places on a line, each with its units; none if the line does not begin with a place."""
+        head, *parts = split_outside_quotes(text, "[:：]")
+        if not parts:
+            found = self._without_colon(head, current)
+            return [found] if found else []
+        if nation := find_nation(head):
+            if len(parts) > 1 and (self._places.find(parts[0].strip()) or not mentions_units(parts[0])):
+                return self._with_colons(Clause(nation.name, parts[0].strip(), ""), parts[1:], current)
+            inner = self._without_colon(parts[0].strip(), current) if len(parts) == 1 else None
+            if inner and not inner.nation and re.match(r"\d", inner.units):
+                return [inner._replace(nation=nation.name)]
+        return self._with_colons(self._head(head.strip(), current), parts, current)
+
+    def hex_like_ships(self, text: str) -> Clause | None:
+        """The line as a place and its units, if it begins with a hex such as DD28 or BB8 and has no colon."""
+        found = _HEX_OR_SHIPS.fullmatch(text)
+        if found is None or not self._places.find(found[1]):
+            return None
+        # The words after `BB8` may be the ship's name.
+        lists_units = not found[2] or mentions_units(f": {found[2]}".replace("\t", ","))
+        return Clause(None, found[1], found[2]) if lists_units else None
+
+    def _with_colons(self, first: Clause, parts: list[str], current: str | None) -> list[Clause]:
+        """`Berlin: 3-3; Kiel: CA2` has a second place, but `Berlin: AAF: 5` has not."""
+        heads, units = [first], list[list[str]]([[]])
+        for part in parts[:-1]:
+            last = list(split_outside_quotes(part, "[,;]"))[-1]
+            following = self._head(last.strip(), current)
+            if last != part and self._places.find(following.place):
+                units[-1].append(part.removesuffix(last))
+                heads.append(following)
+                units.append([])
+            else:
+                units[-1].append(part)
+        units[-1].append(parts[-1])
+        return [head._replace(units=":".join(each)) for head, each in zip(heads, units, strict=True)]
+
+    def _head(self, text: str, current: str | None) -> Clause:
+        """A whole name such as `India box` is a place before it is a nation and a place."""
+        if len(text) > LONGEST_PLACE or self._places.find_single(text):
+            return Clause(None, text, "")
+        splits = []
+        for word in list(_WORD.finditer(text))[:_MOST_WORDS]:
+            start, rest = text[: word.end()], text[word.end() :]
+            nation, place = find_nation(start), rest.strip(_PUNCTUATION)
+            if nation is None or not place or place.startswith("("):
+                continue
+            # Under Germany, `Italian Libya` does not give the units to Italy.
+            describes = _ADJECTIVE.search(fold(start)) and fold(start) != fold(nation.name)
+            if not (describes and current not in (None, nation.name) and rest.strip() == place):
+                splits.append(
+                    Clause(nation.name, place, "", not describes and self._places.lies_in(place, nation.name))
+                )
+        known = [each for each in splits if self._places.find(each.place)]
+        if known:
+            return known[-1]
+        # Under a heading, `India bx` is more likely a misspelt place than a nation in "bx".
+        return splits[-1] if splits and current is None else Clause(None, text, "")
+
+    def _without_colon(self, text: str, current: str | None) -> Clause | None:
+        """`Burma - 2 x 1-2`, or a place alone with its units on the lines below."""
+        # The name ends before a number, or `K4 2 AAF` would be in K42.
+        words = takewhile(lambda word: not word[0][0].isdigit(), _WORD.finditer(text[:LONGEST_PLACE]))
+        for word in reversed(list(words)[:_MOST_WORDS]):
+            head = self._head(text[: word.end()].rstrip(_PUNCTUATION), current)
+            if self._places.find(head.place) and not _NOT_A_HEX.search(head.place):
+                units = text[word.end() :]
+                return head._replace(units=re.sub(r"^(?:[\s,;/=>|→]|[-–—](?!\d))*", "", units))
+        return None

@@ -1,0 +1,1 @@
+"""Units as players type them."""

@@ -1,0 +1,1 @@
+"""What a verdict says beyond the rules: the game that it judged, and what it left unchecked."""

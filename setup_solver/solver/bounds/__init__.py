@@ -1,0 +1,1 @@
+"""What every legal setup must have, and what some may."""

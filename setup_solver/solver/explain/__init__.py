@@ -1,0 +1,1 @@
+"""Finds and words a minimal conflict."""

@@ -1,0 +1,1 @@
+"""Draws varied legal setups."""

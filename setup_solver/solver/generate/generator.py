@@ -1,0 +1,134 @@
+"""Generates different legal setups, repeatably for a seed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from random import Random
+
+from setup_solver.game.setup import Placement, Position
+from setup_solver.rules.evaluate import evaluator_for
+from setup_solver.rules.ruleset import Ruleset
+from setup_solver.rules.wording import joined
+from setup_solver.solver.clock import seconds_left
+from setup_solver.solver.explain.conflicts import is_feasible
+from setup_solver.solver.generate.placer import Placer
+from setup_solver.solver.generate.sampling import Sampler
+from setup_solver.solver.model.engine import solutions
+from setup_solver.solver.model.home_ground import welcome_spots
+from setup_solver.solver.model.problem import Part, problem_of, split
+from setup_solver.solver.model.variables import Layout, PartModel
+
+Counts = dict[Position, int]
+# After this many draws in a row give nothing new, the rest of the setups are listed instead.
+_REPEATS = 40
+
+
+class Generator:
+    """Solves for a first setup at once: `stuck` then holds the parts that have none."""
+
+    def __init__(
+        self, ruleset: Ruleset, placer: Placer, keep: Sequence[Placement] = (), seed: int = 0
+    ) -> None:
+        self._ruleset, self._random = ruleset, Random(str(seed))
+        self._problem = problem_of(ruleset, keep)
+        self._evaluator = evaluator_for(ruleset)
+        self.notes: list[str] = []
+        self.is_spent = False
+        self.again: Callable[[], Generator] = partial(Generator, ruleset, placer, keep, seed)
+        self._welcome = welcome_spots(ruleset)
+        self.stuck = self._stuck_on_house_rules()
+        self._first = {} if self.stuck else self._start(placer)
+        if not self.stuck:
+            self._note_dropped_preferences(keep)
+
+    def _stuck_on_house_rules(self) -> list[Part]:
+        """Conflicts mostly come from house rules, and are cheaper to find before anything is sampled."""
+        own = {tally for tally in self._problem.tallies if not tally.rule.origin}
+        parts = split(replace(self._problem, wishes=())) if own else []
+        return [part for part in parts if own.intersection(part.tallies) and not is_feasible(part)]
+
+    def _start(self, placer: Placer) -> Counts:
+        """Hold each nation to its own trusted ground, unless it cannot meet the rules there."""
+        confined = dict(self._welcome)
+        while True:
+            parts = split(replace(self._problem, confined=confined))
+            self._samplers = [Sampler(part, placer, self._welcome) for part in parts]
+            drawn = [(sampler, sampler.draw(self._random)) for sampler in self._samplers]
+            cramped = [each.part for each, counts in drawn if counts is None or each.shortfall]
+            held = {name for part in cramped for name in part.nations} & confined.keys()
+            if not held:
+                self.stuck = [each.part for each, counts in drawn if counts is None]
+                return {
+                    position: number for _, counts in drawn for position, number in (counts or {}).items()
+                }
+            confined = {name: mask for name, mask in confined.items() if name not in held}
+
+    def _note_dropped_preferences(self, keep: Sequence[Placement]) -> None:
+        places, kept = self._ruleset.board.places, {each.place for each in keep}
+        if doubted := sorted({name for _, _, name in self._first if places[name].source == "one"} - kept):
+            self.notes.append(
+                f"The rules force units onto hexes that only one map source shows: {joined(doubted)}."
+            )
+        missed = (wish for each in self._samplers if each.shortfall for wish in each.part.wishes)
+        if cites := dict.fromkeys(wish.rule.cites[0] if wish.rule.cites else wish.rule.id for wish in missed):
+            self.notes.append(f"The units at hand cannot meet all that is due under {joined(cites)}.")
+
+    def _draw(self) -> Counts:
+        counts: Counts = {}
+        for sampler in self._samplers:
+            counts.update(sampler.draw(self._random) or {})
+        return counts
+
+    def _drawn(self) -> Iterator[Counts]:
+        yield self._first
+        while True:
+            yield self._draw()
+
+    def _listed(self, wanted: int) -> Iterator[Counts]:
+        """Every setup of the same counters, spot by spot, or at least as many as are wanted."""
+        totals = Counter[tuple[str, object]]()
+        for (nation, unit, _), number in self._first.items():
+            totals[nation, unit] += number
+        supplies = {
+            kind: each._replace(least=totals[kind], most=totals[kind])
+            for kind, each in self._problem.supplies.items()
+        }
+        spots, options = self._ruleset.board.spots, []
+        for part in split(replace(self._problem, supplies=supplies, wishes=())):
+            layout = Layout(part, apart=-1)
+            built = PartModel(layout).keep_sheet()
+            positions = [
+                Position(*kind, spots[layout.classes[index].bit_length() - 1].name)
+                for kind, index in built.cells
+            ]
+            found = solutions(built.model, list(built.cells.values()), wanted)
+            options.append([[(positions[index], number) for index, number in each] for each in found])
+        for choice in product(*options):
+            yield dict(pair for pairs in choice for pair in pairs)
+
+    def setups(self, count: int) -> Iterator[Counts]:
+        """Up to `count` different setups, each checked by the evaluator. Fewer only if no more exist."""
+        self.is_spent = True
+        seen: set[int] = set()
+        for source, patience in ((self._drawn(), _REPEATS), (self._listed(count), count + 1)):
+            repeats = 0
+            for counts in source:
+                seconds_left()
+                fingerprint = hash(frozenset(counts.items()))
+                repeats = repeats + 1 if fingerprint in seen else 0
+                if repeats >= patience:
+                    break
+                if not repeats:
+                    if not self._evaluator.is_legal(counts):
+                        raise RuntimeError("the solver and the evaluator disagree about a setup")
+                    seen.add(fingerprint)
+                    yield counts
+                    if len(seen) == count:
+                        return
+        self.notes.append(
+            f"Only {len(seen):,} different legal setup{' exists' if len(seen) == 1 else 's exist'}."
+        )

@@ -1,0 +1,1 @@
+"""The CP-SAT model: its variables, constraints, objectives and result."""

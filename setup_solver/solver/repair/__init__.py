@@ -1,0 +1,1 @@
+"""Mends a setup with the fewest moves."""

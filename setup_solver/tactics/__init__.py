@@ -1,0 +1,1 @@
+"""The war itself: movement, first-turn odds, and sound and best setups."""

@@ -1,0 +1,1 @@
+"""Where a good player puts his units."""
