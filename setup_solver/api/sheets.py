@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
+from os import PathLike
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +17,25 @@ from setup_solver.files.scenarios.layers import CLASSIC
 from setup_solver.files.scenarios.settings import setting_source
 from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
 from setup_solver.files.sheets.writing import format_for, render_setup, setup_to_json, setup_to_text
-from setup_solver.game.errors import InputError
+from setup_solver.files.typography import shown
+from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 
 # A scenario that is already loaded, a shipped name, or a path.
 ScenarioSource = Scenario | str | Path
+
+
+@dataclass(frozen=True, slots=True)
+class Requests:
+    """What a sheet's own `scenario:` and `set:` lines ask for."""
+
+    # The scenario that the sheet names, whether or not it was used.
+    scenario: str | None = None
+    # Each KEY=VALUE that is in force only because of the sheet: the caller set no such key.
+    settings: tuple[str, ...] = ()
+    # Whether the caller named the game, which then wins over `scenario`.
+    game_given: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,10 +45,13 @@ class Sheet(Tabular, Setup):
     scenario: Scenario = field(kw_only=True, compare=False)
     # Written as comments at the head of a text sheet.
     notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
+    requests: Requests = field(default=Requests(), kw_only=True, compare=False)
 
     @classmethod
     def of(cls, setup: Setup, scenario: Scenario, notes: Iterable[str] = ()) -> Sheet:
-        return cls(setup.placements, setup.headings, setup.source, scenario=scenario, notes=tuple(notes))
+        content = {each.name: getattr(setup, each.name) for each in fields(Setup)}
+        requests = setup.requests if isinstance(setup, Sheet) else Requests()
+        return cls(**content, scenario=scenario, notes=tuple(notes), requests=requests)
 
     def rows(self) -> list[dict[str, Any]]:
         return [{**row, "name": row.get("name", "")} for row in self.to_json()["placements"]]
@@ -73,27 +91,78 @@ def scenario_for(setup: Setup, source: ScenarioSource | None) -> Scenario:
     return scenario_from(source)
 
 
-def _load_for(raw: RawSheet, given: str | Path | None, settings: Sequence[str]) -> Scenario:
-    """The sheet's scenario.
+def _load_for(raws: Sequence[RawSheet], given: str | Path | None, settings: Sequence[str]) -> Scenario:
+    """The scenario of one or more sheets.
 
-    A fault in the sheet's own `scenario:` or `set:` line is reported at that line.
+    A fault in a sheet's own `scenario:` or `set:` line is reported at that line.
     """
-    last_first = dict.fromkeys(reversed([*raw.settings, *settings]))
+    last_first = dict.fromkeys(reversed([*(each for raw in raws for each in raw.settings), *settings]))
+    naming = next((raw for raw in raws if raw.scenario), raws[0])
     try:
         return load_scenario(
-            given or raw.scenario or CLASSIC, reversed(last_first), None if given else raw.folder
+            given or naming.scenario or CLASSIC, reversed(last_first), None if given else naming.folder
         )
     except InputError as error:
         own = {
-            setting_source(each): raw.directive_lines[each] for each in raw.settings if each not in settings
+            setting_source(each): (raw.source, raw.directive_lines[each])
+            for raw in raws
+            for each in raw.settings
+            if each not in settings
         }
-        if raw.scenario and not given:
-            own[""] = raw.directive_lines[raw.scenario]
+        if naming.scenario and not given:
+            own[""] = naming.source, naming.directive_lines[naming.scenario]
         problems = (
-            replace(each, source=raw.source, line=own[each.source]) if each.source in own else each
+            replace(each, source=own[each.source][0], line=own[each.source][1])
+            if each.source in own
+            else each
             for each in error.problems
         )
         raise InputError(*problems) from None
+
+
+def _key(setting: str) -> str:
+    return fold(setting.partition("=")[0].strip().lower().removeprefix("facts."))
+
+
+def _refuse_different_games(raws: Sequence[RawSheet], game_given: bool, settled: set[str]) -> None:
+    """Files that make one position must agree on whatever the caller leaves to them."""
+    first_asked: dict[str, tuple[str, str, RawSheet]] = {}
+    for raw in raws:
+        asked = {_key(each): (each, fold(each.partition("=")[2])) for each in raw.settings}
+        if raw.scenario and not game_given:
+            asked[""] = raw.scenario, load_scenario(raw.scenario, (), raw.folder).source
+        for key, (text, meaning) in asked.items():
+            other_text, other_meaning, other = first_asked.setdefault(key, (text, meaning, raw))
+            if meaning != other_meaning and key not in settled:
+                message = (
+                    f"This sheet asks for {shown(text)}, and {other.source} for {shown(other_text)}. "
+                    f"Say which holds with {'--set' if key else '--scenario'}."
+                )
+                raise InputError(Problem(message, raw.source, raw.directive_lines[text]))
+
+
+def _sheet_from(raws: Sequence[RawSheet], scenario: ScenarioSource | None, settings: Iterable[str]) -> Sheet:
+    settings = list(settings)
+    asked = dict.fromkeys(each for raw in raws for each in raw.settings)
+    callers = [*scenario.settings, *settings] if isinstance(scenario, Scenario) else settings
+    settled, game_given = set(map(_key, callers)), bool(scenario)
+    if len(raws) > 1:
+        _refuse_different_games(raws, game_given, settled)
+    if not isinstance(scenario, Scenario):
+        scenario = _load_for(raws, scenario, callers)
+    elif settings or not asked.keys() <= set(scenario.settings):
+        scenario = _load_for(raws, scenario.source, callers)
+    setups, problems = [], list[Problem]()
+    for raw in raws:
+        try:
+            setups.append(resolve(raw, scenario))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    named = next((raw.scenario for raw in raws if raw.scenario), None)
+    requests = Requests(named, tuple(each for each in asked if _key(each) not in settled), game_given)
+    return replace(Sheet.of(Setup.joined(setups), scenario), requests=requests)
 
 
 def parse_setup(
@@ -109,16 +178,22 @@ def parse_setup(
     A given scenario wins over the sheet's, and settings over its `set:` lines.
     """
     raw = parse_sheet(content.encode() if isinstance(content, str) else content, name, folder)
-    settings = list(settings)
-    if not isinstance(scenario, Scenario):
-        scenario = _load_for(raw, scenario, settings)
-    elif settings or not set(raw.settings) <= set(scenario.settings):
-        scenario = _load_for(raw, scenario.source, [*scenario.settings, *settings])
-    return Sheet.of(resolve(raw, scenario), scenario)
+    return _sheet_from([raw], scenario, settings)
 
 
 def read_setup(
-    path: str | Path, scenario: ScenarioSource | None = None, settings: Iterable[str] = ()
+    path: str | Path | Sequence[str | Path],
+    scenario: ScenarioSource | None = None,
+    settings: Iterable[str] = (),
 ) -> Sheet:
-    """A sheet from a text, CSV, XLSX or JSON file, or from standard input if the path is `-`."""
-    return parse_setup(read_bytes(path), scenario, settings, name=str(path), folder=Path(path).parent)
+    """A sheet from a text, mail, CSV, XLSX or JSON file, or from standard input if the path is `-`.
+
+    Several paths are read as one position.
+    """
+    paths = [path] if isinstance(path, str | PathLike) else list(path)
+    if not paths:
+        raise InputError("Name a sheet to read.")
+    if len({realpath(each) for each in paths}) < len(paths):
+        raise InputError("The same file is named twice, so its units would be counted twice.")
+    raws = [parse_sheet(read_bytes(each), str(each), Path(each).parent) for each in paths]
+    return _sheet_from(raws, scenario, settings)
