@@ -28,17 +28,25 @@ class UnitType:
     named: bool = False
     optional: bool = False
     plural: str = ""
+    sizes: tuple[int, ...] = ()
+    by_number: bool = False
+    face: str = ""
+    installation: bool = False
+    off_board: bool = False
+    restricted: bool = False
+    zoc: bool = False
+    fractional: bool = False
+    carries: str = ""
 
 
 @cache
 def unit_types() -> dict[str, UnitType]:
     """Every type by name, in the order in which sheets list them."""
-    return {
-        name: UnitType(
-            name, **{**row, "groups": tuple(row.get("groups", ())), "factor": row.get("factor", 1) or None}
-        )
-        for name, row in load_table("units")["type"].items()
-    }
+    types = {}
+    for name, row in load_table("units")["type"].items():
+        lists = {key: tuple(row.get(key, ())) for key in ("groups", "sizes")}
+        types[name] = UnitType(name, **{**row, **lists, "factor": row.get("factor", 1) or None})
+    return types
 
 
 class Unit(NamedTuple):
@@ -60,6 +68,11 @@ class Unit(NamedTuple):
         """ground, air, naval, base or warfare."""
         return self.info.branch
 
+    @property
+    def face_up(self) -> Unit:
+        """The counter as its force pool lists it, whichever side is showing."""
+        return self._replace(type=self.info.face) if self.info.face else self
+
     def written_count(self, counters: int) -> int:
         """The count as players write it: light ships go by factors."""
         return counters * self.factor if self.info.in_factors else counters
@@ -73,7 +86,7 @@ class Unit(NamedTuple):
         """Whether a branch, group, type, counter or ship's name in its standard spelling covers this unit."""
         info = self.info
         if selector in selector_words():
-            return selector in (self.type, info.branch, *info.groups)
+            return selector in (self.type, info.face, info.branch, *info.groups)
         sized = _sized(selector)
         return sized == (self.type, self.factor) if sized else selector == self.name
 

@@ -1,14 +1,15 @@
-"""The time limit of a job, shared by every solve within it."""
+"""The time limit of a job, shared by every solve within it, and its reports of progress."""
 
 from __future__ import annotations
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 _DEADLINE: ContextVar[float] = ContextVar("deadline", default=math.inf)
+_WATCHER: ContextVar[Callable[[str], None] | None] = ContextVar("watcher", default=None)
 
 
 class OutOfTime(Exception):
@@ -38,3 +39,19 @@ def seconds_left() -> float:
     if left <= 0:
         raise OutOfTime
     return left
+
+
+@contextmanager
+def watching(watcher: Callable[[str], None]) -> Iterator[None]:
+    """Within the block, the watcher is told in a few words what a long job is doing."""
+    token = _WATCHER.set(watcher)
+    try:
+        yield
+    finally:
+        _WATCHER.reset(token)
+
+
+def announce(step: str) -> None:
+    """Tell the watcher, if there is one: `Finding the rules that conflict`."""
+    if watcher := _WATCHER.get():
+        watcher(step)
