@@ -5,13 +5,16 @@ Hand-made because the validation libraries take longer to import than a whole `c
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from setup_solver.game.errors import nearest
 
 KeyPath = tuple[str | int, ...]
+# The `$defs` of a JSON Schema, filled in as its named shapes are met.
+Definitions = dict[str, Any]
 
 
 class Flaw(NamedTuple):
@@ -39,28 +42,52 @@ class Shape:
     """Any value."""
 
     about: str = ""
+    # A form's label, where the key itself would make a poor one.
+    title: str = ""
+    # Values that a form offers, though others may be valid too. Looked up only when a schema is written.
+    examples: Callable[[], Sequence[Any]] | None = None
     python_type: ClassVar[type] = object
     json_type: ClassVar[str] = ""
     wanted: ClassVar[str] = "a value"
 
+    @property
+    def alternatives(self) -> Sequence[Shape]:
+        """The plain shapes behind this one, with no `Either` or `Named` among them."""
+        return (self,)
+
+    def fitting(self, value: Any) -> Shape | None:
+        """The first alternative that is of the value's type."""
+        return next((each for each in self.alternatives if each.python_type in (object, type(value))), None)
+
     def accepts_type(self, value: Any) -> bool:
-        return self.python_type in (object, type(value))
+        return self.fitting(value) is not None
 
     def flaws(self, value: Any, path: KeyPath = ()) -> Iterator[Flaw]:
-        if self.accepts_type(value):
-            yield from self._content_flaws(value, path)
+        if shape := self.fitting(value):
+            yield from shape._content_flaws(value, path)
         else:
-            yield Flaw(path, f"must be {self.wanted}, not {shown(value)}.")
+            wanted = " or ".join(dict.fromkeys(each.wanted for each in self.alternatives))
+            yield Flaw(path, f"must be {wanted}, not {shown(value)}.")
 
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
         return iter(())
 
-    def _keywords(self) -> dict[str, Any]:
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
         return {}
 
+    def _schema(self, definitions: Definitions) -> dict[str, Any]:
+        basics = {
+            "title": self.title,
+            "description": self.about,
+            "type": self.json_type,
+            "examples": list(self.examples()) if self.examples else [],
+        }
+        return {key: value for key, value in basics.items() if value} | self._keywords(definitions)
+
     def json_schema(self) -> dict[str, Any]:
-        basics = {"description": self.about, "type": self.json_type}
-        return {key: value for key, value in basics.items() if value} | self._keywords()
+        definitions: Definitions = {}
+        schema = self._schema(definitions)
+        return schema | ({"$defs": definitions} if definitions else {})
 
 
 @dataclass(frozen=True)
@@ -78,7 +105,7 @@ class Whole(Shape):
         if not self.least <= value <= self.most:
             yield Flaw(path, f"must be from {self.least} to {self.most}, not {shown(value)}.")
 
-    def _keywords(self) -> dict[str, Any]:
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
         return {"minimum": self.least, "maximum": self.most}
 
 
@@ -92,7 +119,7 @@ class Text(Shape):
             message = f"must be one of {', '.join(self.choices)}; not {shown(value)}."
             yield Flaw(path, message, nearest(value, self.choices))
 
-    def _keywords(self) -> dict[str, Any]:
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
         return {"enum": list(self.choices)} if self.choices else {}
 
 
@@ -109,8 +136,8 @@ class ListOf(Shape):
         for index, each in enumerate(value):
             yield from self.item.flaws(each, (*path, index))
 
-    def _keywords(self) -> dict[str, Any]:
-        return {"items": self.item.json_schema(), "maxItems": self.most}
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
+        return {"items": self.item._schema(definitions), "maxItems": self.most}
 
 
 @dataclass(frozen=True)
@@ -120,6 +147,8 @@ class Table(Shape):
     keys: Mapping[str, Shape]
     required: Sequence[str] = ()
     others: Shape | None = None
+    # What those other keys are, for a form to ask for. Whoever reads the table checks them.
+    other_keys: Text | None = None
     python_type, json_type, wanted = dict, "object", "a table of keys"
 
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
@@ -132,12 +161,22 @@ class Table(Shape):
             else:
                 yield Flaw((*path, key), "is not a known key.", nearest(key, self.keys))
 
-    def _keywords(self) -> dict[str, Any]:
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
+        properties = {
+            key: {"title": _title(key)} | shape._schema(definitions) for key, shape in self.keys.items()
+        }
         return {
-            "properties": {key: shape.json_schema() for key, shape in self.keys.items()},
-            "additionalProperties": self.others.json_schema() if self.others else False,
+            "properties": properties,
+            "additionalProperties": self.others._schema(definitions) if self.others else False,
+            **({"propertyNames": self.other_keys._schema(definitions)} if self.other_keys else {}),
             **({"required": list(self.required)} if self.required else {}),
         }
+
+
+def _title(key: str) -> str:
+    words = ("BRPs" if word == "brps" else word for word in key.split("_"))
+    text = " ".join(words)
+    return text[:1].upper() + text[1:]
 
 
 @dataclass(frozen=True)
@@ -146,13 +185,28 @@ class Either(Shape):
 
     options: Sequence[Shape]
 
-    def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
-        if option := next((each for each in self.options if each.accepts_type(value)), None):
-            yield from option.flaws(value, path)
-        else:
-            yield Flaw(
-                path, f"must be {' or '.join(each.wanted for each in self.options)}, not {shown(value)}."
-            )
+    @property
+    def alternatives(self) -> Sequence[Shape]:
+        return [each for option in self.options for each in option.alternatives]
 
-    def _keywords(self) -> dict[str, Any]:
-        return {"anyOf": [each.json_schema() for each in self.options]}
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
+        return {"anyOf": [each._schema(definitions) for each in self.options]}
+
+
+@dataclass(frozen=True)
+class Named(Shape):
+    """A shape that is built when first needed, so it may hold itself. A schema spells it out only once."""
+
+    name: str
+    build: Callable[[], Shape]
+
+    @cached_property
+    def alternatives(self) -> Sequence[Shape]:
+        return self.build().alternatives
+
+    def _keywords(self, definitions: Definitions) -> dict[str, Any]:
+        if self.name not in definitions:
+            # The name is taken first, since the shape may lead back to it.
+            definitions[self.name] = {}
+            definitions[self.name] = self.build()._schema(definitions)
+        return {"$ref": f"#/$defs/{self.name}"}

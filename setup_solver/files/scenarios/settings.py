@@ -10,7 +10,7 @@ from setup_solver.files.scenarios.layers import Layer, Problems
 from setup_solver.files.scenarios.shape import respelt, shape_for, standard_word
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.facts import known_facts
-from setup_solver.game.shapes import Either, Flag, ListOf, Shape, Table, shown
+from setup_solver.game.shapes import Flag, ListOf, Shape, Table, shown
 from setup_solver.rules.language import RULE_SHAPE
 
 _RULES_BY_ID = Table({}, others=RULE_SHAPE)
@@ -72,12 +72,8 @@ def _nested(shape: Shape, parts: list[str], text: str) -> Any:
     return {name: _nested(table.others or Shape(), parts[size:], text)}
 
 
-def _options(shape: Shape) -> Iterable[Shape]:
-    return shape.options if isinstance(shape, Either) else (shape,)
-
-
 def _table_in(shape: Shape) -> Table | None:
-    return next((option for option in _options(shape) if isinstance(option, Table)), None)
+    return next((option for option in shape.alternatives if isinstance(option, Table)), None)
 
 
 def _name_length(table: Table, parts: list[str]) -> int:
@@ -95,11 +91,11 @@ def _value(shape: Shape, text: str) -> Any:
         parsed = parse_toml(f"value = {text.lower() if isinstance(shape, Flag) else text}", "")
     except InputError:
         parsed = {}
-    if len(parsed) == 1 and any(option.accepts_type(parsed["value"]) for option in _options(shape)):
+    if len(parsed) == 1 and shape.accepts_type(parsed["value"]):
         return respelt(shape, parsed["value"])
-    for option in _options(shape):
+    for option in shape.alternatives:
         if option.accepts_type(text):
             return respelt(option, text)
-        if isinstance(option, ListOf) and not isinstance(option.item, Table):
+        if isinstance(option, ListOf) and not _table_in(option.item):
             return [_value(option.item, item.strip()) for item in text.split(",") if item.strip()]
     return parsed["value"] if len(parsed) == 1 else text

@@ -121,10 +121,7 @@ def standard_word(word: str, options: Iterable[str]) -> str | None:
 
 def respelt(shape: Shape, value: Any) -> Any:
     """The value, with known keys and choices in their standard spelling."""
-    if isinstance(shape, Either):
-        shape = next((option for option in shape.options if option.accepts_type(value)), shape)
-    if not shape.accepts_type(value):
-        return value
+    shape = shape.fitting(value) or Shape()
     if isinstance(shape, Text) and value not in shape.choices:
         return standard_word(value, shape.choices) or value
     if isinstance(shape, ListOf) and len(value) <= shape.most:
