@@ -53,7 +53,7 @@ class Nation:
         label = f"{self.label(unit, theater)} {unit.name}".rstrip()
         if unit.info.in_factors:
             return f"{label}{unit.written_count(count)}"
-        if label in ("AAF", "NAS"):
+        if unit.info.by_number:
             return f"{count} {label}"
         return label if count == 1 else f"{count} x {label}"
 
