@@ -48,7 +48,7 @@ def hex_coordinates(name: str) -> tuple[int, int] | None:
     return (ord(found[1]) - ord("A") + 26 * len(found[2]), int(found[3])) if found else None
 
 
-def _read(name: str) -> list[dict[str, str]]:
+def read_rows(name: str) -> list[dict[str, str]]:
     with data_path("scenarios", "maps", name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))
 
@@ -68,7 +68,7 @@ def shipped_hexes() -> tuple[HexRow, ...]:
             source=row["source"],
             alternative=row["alternative"],
         )
-        for row in _read("europe.csv")
+        for row in read_rows("europe.csv")
     )
 
 
@@ -80,10 +80,10 @@ def shipped_areas() -> tuple[AreaRow, ...]:
             places=_names(row["places"]),
             source=row["source"],
         )
-        for row in _read("pacific.csv")
+        for row in read_rows("pacific.csv")
     ]
     boxes = [
         AreaRow(row["area"], row["country"], row["controller"], row["theater"], size="box")
-        for row in _read("boxes.csv")
+        for row in read_rows("boxes.csv")
     ]
     return (*pacific, *boxes)

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 
 from setup_solver.files.scenarios.layers import Layer, Problems
 from setup_solver.files.scenarios.sections.control import read_controller, standard_place
+from setup_solver.files.scenarios.sections.terrain import read_terrain
 from setup_solver.files.scenarios.shape import AREA_SIZES, standard_word
 from setup_solver.game.board import Board, shipped_board
 from setup_solver.game.errors import fold, nearest
 from setup_solver.game.maps import AreaRow, HexRow, hex_coordinates
 from setup_solver.game.shapes import KeyPath, shown
+from setup_solver.game.terrain import Terrain, shipped_terrain
 from setup_solver.game.units import PACIFIC
 
 MOST_NEW_NAMES = 1000
@@ -28,18 +30,21 @@ class CorrectedMap(NamedTuple):
     # Each new European area, with the shipped area that its first hex was taken from.
     split_from: Mapping[str, str]
     remarks: tuple[str, ...]
+    terrain: Terrain
 
 
 def read_map(layers: Iterable[Layer], problems: Problems) -> CorrectedMap:
     correcting = [layer for layer in layers if layer.get("map")]
     if not correcting:
-        return CorrectedMap(shipped_board(), {}, ())
+        return CorrectedMap(shipped_board(), {}, (), shipped_terrain())
     editor = _MapEditor(problems)
     for layer in correcting:
         editor.apply(layer)
-    remark = f"The scenario corrects the map at {', '.join(editor.changed)}."
+    terrain, hexsides = read_terrain(correcting, editor.hexes, problems)
+    changed = ", ".join(dict.fromkeys([*editor.changed, *hexsides]))
+    remarks = (f"The scenario corrects the map at {changed}.",) if changed else ()
     board = _board(tuple(editor.hexes.values()), tuple(editor.areas.values()))
-    return CorrectedMap(board, editor.split_from, (remark,) if editor.changed else ())
+    return CorrectedMap(board, editor.split_from, remarks, terrain)
 
 
 @lru_cache(maxsize=4)
