@@ -10,6 +10,7 @@ from setup_solver.game.board import Board
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation
 from setup_solver.game.rule import Facts, Rule, Selection
+from setup_solver.game.stated_war import StatedWar
 
 if TYPE_CHECKING:
     from setup_solver.game.end_state import EndState
@@ -52,6 +53,7 @@ class Scenario:
     # The scenario's changes to `constraints/tables/plausibility.toml`, in the same shape.
     plausibility: Mapping[str, Any] = field(default_factory=dict)
     fronts: tuple[Front, ...] = ()
+    stated_war: StatedWar = field(default_factory=StatedWar)
 
     @property
     def at_setup(self) -> bool:

@@ -20,6 +20,7 @@ from setup_solver.files.scenarios.sections.fronts import read_fronts
 from setup_solver.files.scenarios.sections.map import CorrectedMap, read_map
 from setup_solver.files.scenarios.sections.plausibility import read_plausibility
 from setup_solver.files.scenarios.sections.rules import read_rules
+from setup_solver.files.scenarios.sections.war import read_war
 from setup_solver.files.scenarios.settings import read_settings
 from setup_solver.files.scenarios.shape import END_STATE
 from setup_solver.game.board import Board
@@ -67,6 +68,7 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
     rules = read_rules(layers, board, forces, problems)
     fronts = read_fronts(layers, board, problems)
     plausibility = read_plausibility(layers, board, problems)
+    stated_war = read_war(layers, board, problems)
     if problems:
         raise problems.error()
     own = [layer for layer in layers if layer is top.layer or layer.is_setting]
@@ -89,6 +91,7 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
         unit_values=merged(layers, "values"),
         plausibility=plausibility,
         fronts=fronts,
+        stated_war=stated_war,
     )
 
 

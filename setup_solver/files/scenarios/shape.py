@@ -12,6 +12,7 @@ from setup_solver.game.facts import known_facts
 from setup_solver.game.maps import EUROPEAN_FRONTS, PACIFIC_FRONTS
 from setup_solver.game.plausibility import PLAUSIBILITY_SHAPE
 from setup_solver.game.shapes import Either, Flag, ListOf, Shape, Table, Text, Whole
+from setup_solver.game.stated_war import WAR_SHAPE
 from setup_solver.game.units import EUROPE, PACIFIC, unit_types
 from setup_solver.rules.language import RULE_SHAPE, SELECTION_KEYS
 
@@ -102,6 +103,7 @@ def scenario_shape(with_end_state: bool = False) -> Table:
             ),
             "plausibility": PLAUSIBILITY_SHAPE,
             "front": ListOf(FRONT_SHAPE, most=100, about="Opposing sides for the balance report to compare"),
+            "war": WAR_SHAPE,
             END_STATE: end_state,
         },
         about="A scenario for setup-solver",
