@@ -1,4 +1,4 @@
-"""Force pools and the opening position, from a Gathering Storm end state."""
+"""Force pools, the calendar and the opening position, from a Gathering Storm end state."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.result import Judged
+from setup_solver.api.result import Judged, Tabular
 from setup_solver.api.sheets import ScenarioSource, scenario_from
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Report
@@ -14,8 +14,56 @@ from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.report_text import report_text
 
 if TYPE_CHECKING:
+    from setup_solver.game.turns import GameTurn
+    from setup_solver.transition.calendar.mobilizations import Mobilizations
+    from setup_solver.transition.calendar.schedule import Calendar
     from setup_solver.transition.opening import Figure, Opening
     from setup_solver.transition.pool import Pool, Pools
+    from setup_solver.transition.pool.arrivals import Arrival
+
+
+@dataclass(frozen=True, repr=False)
+class CalendarResult(Tabular):
+    """Turns are numbers, with 1 the first of the war; `name` and `number` convert them."""
+
+    scenario: Scenario
+    _calendar: Calendar
+
+    @property
+    def first_turn(self) -> GameTurn:
+        return self._calendar.first_turn
+
+    @property
+    def arrivals(self) -> tuple[Arrival, ...]:
+        return self._calendar.arrivals
+
+    @property
+    def mobilizations(self) -> Mapping[str, Mobilizations]:
+        return self._calendar.mobilizations
+
+    @property
+    def turns_to_full_mobilization(self) -> dict[str, int | None]:
+        """For each European power: 0 if it is fully mobilized, None if no turn is fixed."""
+        return {power: each.turns_to_full for power, each in self.mobilizations.items()}
+
+    def name(self, number: int) -> str:
+        return self._calendar.name(number)
+
+    def number(self, name: str) -> int | None:
+        return self._calendar.number(name)
+
+    def rows(self) -> list[dict[str, Any]]:
+        from setup_solver.views.calendar_text import calendar_rows
+
+        return calendar_rows(self._calendar)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"format": 1, "scenario": self.scenario.name, **self._calendar.to_json()}
+
+    def to_text(self) -> str:
+        from setup_solver.views.calendar_text import calendar_text
+
+        return calendar_text(self._calendar)
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,16 +76,21 @@ class PoolResult(Judged):
     def pools(self) -> Mapping[str, Pool]:
         return self._converted.pools
 
+    @property
+    def calendar(self) -> CalendarResult:
+        return calendar(self.scenario)
+
     def rows(self) -> list[dict[str, Any]]:
         return self._converted.rows()
 
     def to_json(self) -> dict[str, Any]:
-        return self._converted.to_json()
+        return {**self._converted.to_json(), "calendar": self.calendar._calendar.to_json()}
 
     def to_text(self) -> str:
         from setup_solver.views.pool_text import pools_text
 
-        return f"{pools_text(self._converted).rstrip()}\n\n{report_text(self.report, self.scenario)}"
+        blocks = (pools_text(self._converted).rstrip(), self.calendar.to_text())
+        return "\n\n".join((*blocks, report_text(self.report, self.scenario)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,6 +113,14 @@ class OpeningResult(Judged):
         from setup_solver.views.opening_text import opening_text
 
         return f"{opening_text(self._opening).rstrip()}\n\n{report_text(self.report, self.scenario)}"
+
+
+def calendar(scenario: ScenarioSource) -> CalendarResult:
+    """Work out the war's schedule: when delayed units arrive, and when each power mobilizes."""
+    from setup_solver.transition.calendar.schedule import calendar_of
+
+    scenario = scenario_from(scenario)
+    return CalendarResult(scenario, calendar_of(scenario))
 
 
 def pool(scenario: ScenarioSource, *, time_limit: float | None = None) -> PoolResult:

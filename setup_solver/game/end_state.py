@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from itertools import product
 
+from setup_solver.game.data import load_table
 from setup_solver.game.power_state import PowerState
+from setup_solver.game.turns import SEASONS as SEASONS
+from setup_solver.game.turns import GameTurn as GameTurn
 from setup_solver.game.units import Unit
 
-SEASONS = ("Spring", "Summer", "Fall", "Winter")
 AXIS_POWERS = ("Germany", "Italy")
 WESTERN_POWERS = ("Britain", "France")
 EUROPEAN_POWERS = (*AXIS_POWERS, *WESTERN_POWERS, "Russia")
@@ -17,32 +19,6 @@ EUROPEAN_POWERS = (*AXIS_POWERS, *WESTERN_POWERS, "Russia")
 SIDES = {"axis": AXIS_POWERS, "allies": WESTERN_POWERS, "russia": ("Russia",)}
 POLISH_FATES = ("conquered", "satellite", "corridor-only")
 TRADE_PACT_FLAGS = 3
-
-
-class GameTurn(NamedTuple):
-    """A season of a year; Spring is season 0."""
-
-    year: int
-    season: int
-
-    @classmethod
-    def named(cls, name: str) -> GameTurn:
-        """Read the standard spelling, such as `Fall 1939`."""
-        season, year = name.split()
-        return cls(int(year), SEASONS.index(season))
-
-    @property
-    def season_name(self) -> str:
-        return SEASONS[self.season]
-
-    def later(self, turns: int) -> GameTurn:
-        return GameTurn(*divmod(self.year * 4 + self.season + turns, 4))
-
-    def since(self, other: GameTurn) -> int:
-        return (self.year - other.year) * 4 + self.season - other.season
-
-    def __str__(self) -> str:
-        return f"{self.season_name} {self.year}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +72,8 @@ class EndState:
     turns_at_full_cohesion: int = 0
     atom_split: bool = False
     minors: Mapping[str, tuple[Influence, ...]] | None = None
+    # Whom each Axis power fights, where the other keys do not show it.
+    wars: Mapping[str, tuple[str, ...]] | None = None
 
     @property
     def first_turn(self) -> GameTurn | None:
@@ -141,9 +119,40 @@ class EndState:
             (self.powers[each].research.get(project, 0) for each in powers if each in self.powers), default=0
         )
 
+    def mobilizations(self, power: str) -> int | None:
+        return self.powers[power].mobilizations if power in self.powers else None
+
+    def lacks(self, *keys: str) -> tuple[str, ...]:
+        """Those of the keys, such as `purges` or `germany.support`, that are not given."""
+
+        def given(key: str) -> bool:
+            power, _, name = key.rpartition(".")
+            return getattr(self.powers.get(power.title()) if power else self, name, None) is not None
+
+        return tuple(key for key in keys if not given(key))
+
+    def starts_at_war(self, power: str) -> bool:
+        return power in (*(self.at_war or ()), self.preemptive, *(self.preemptive_against or ()))
+
     def enemies_of(self, power: str) -> tuple[str, ...]:
-        """The opposing coalition of a power that is at war; none for a neutral."""
-        at_war = self.at_war or ()
-        if power not in at_war:
-            return ()
-        return tuple(each for each in at_war if (each in AXIS_POWERS) != (power in AXIS_POWERS))
+        """The major powers that it is at war with; none for a neutral."""
+        pairs = self._warring_pairs()
+        return tuple(each for each in self.at_war or () if {(power, each), (each, power)} & pairs)
+
+    def _warring_pairs(self) -> set[tuple[str, str]]:
+        """Each Axis power with each enemy. A pre-emptive war can run beside another (GS 2.222)."""
+        if self.wars is not None:
+            return {(power, enemy) for power, enemies in self.wars.items() for enemy in enemies}
+        axis = {each for each in self.at_war or () if each in AXIS_POWERS}
+        others = set(self.at_war or ()) - axis
+        targets = self.preemptive_against or ("Germany",) * (self.preemptive == "Russia")
+        parties = {self.preemptive, *targets} if targets else set()
+        pairs = set(product(axis & parties, others & parties))
+        aggressions = load_table("opening")["aggression"]
+        aggressors = axis & {aggressions[target]["by"] for target in self.war_over}
+        if axis - parties or others - parties:
+            pairs |= set(product((axis - parties) | aggressors or axis, others - parties or others))
+        western = others & set(WESTERN_POWERS)
+        if {power for power, enemy in pairs if enemy in western} == set(AXIS_POWERS):
+            pairs |= set(product(axis, western))
+        return pairs

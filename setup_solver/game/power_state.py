@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit
 
 STEPS_PER_RESULT = 6
@@ -75,6 +76,8 @@ class PowerState:
     purge_infantry: int | None = None
     infantry_counters: Mapping[Unit, int] | None = None
     choices: Mapping[str, int] = field(default_factory=dict)
+    # For "armor", "infantry" or "air": the turn in which each delayed unit was mobilized, earliest first.
+    mobilized: Mapping[str, tuple[GameTurn, ...]] = field(default_factory=dict)
 
     def steps(self, project: str) -> int:
         return self.research.get(project, 0)

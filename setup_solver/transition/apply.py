@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 from setup_solver.game.board import Board
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import EUROPEAN_POWERS, EndState, GameTurn
+from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.rule import FactValue
+from setup_solver.game.turns import SPRING_1942
 from setup_solver.transition.control import control_after
 from setup_solver.transition.minor_forces import minor_forces
 from setup_solver.transition.pool import power_forces
@@ -58,15 +59,13 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
     if state.preemptive_war_in_east or state.at_war is not None:
         facts["russia_germany_war"] = state.preemptive_war_in_east or "Russia" in state.enemies_of("Germany")
     if state.first_turn:
-        facts["spring_1942_turn"] = GameTurn(1942, 0).since(state.first_turn) + 1
+        facts["spring_1942_turn"] = SPRING_1942.number(state.first_turn)
     if state.polish_resistance is not None:
         facts["polish_resistance"] = state.polish_resistance if state.polish_resistance_applies else 0
     if state.aggressions is not None or state.under_attack:
         facts["ethiopia_unconquered"] = "Ethiopia" in state.under_attack
         facts["albania_invaded"] = "Albania" in state.under_attack
-    if "Britain" in state.powers:
-        facts["british_armor_steps"] = state.steps("armor", "Britain")
-    if (russia := state.powers.get("Russia")) and russia.mobilizations is not None:
-        before_civilian = load_table("pools")["power"]["Russia"]["before_civilian"]
-        facts["russian_civilian_factory"] = russia.mobilizations > before_civilian
+    for name, (project, *powers) in load_table("opening")["research_facts"].items():
+        if any(power in state.powers for power in powers):
+            facts[name] = state.steps(project, *powers)
     return {name: value for name, value in facts.items() if value is not None}

@@ -3,7 +3,8 @@ import tomllib
 
 import pytest
 
-from setup_solver.files.scenarios.end_state.powers import POWER_TEMPLATE, power_shape, read_power_state
+from setup_solver.files.scenarios.end_state.powers import power_shape, power_template, read_power_state
+from setup_solver.game.end_state import EUROPEAN_POWERS
 from setup_solver.game.power_state import Counts
 from setup_solver.game.units import Unit
 from tests.pool_helpers import state_of
@@ -46,7 +47,7 @@ def test_bad_values_are_located(power, text, path, suggestion):
     assert (flaw.path, flaw.suggestion) == (path, suggestion)
 
 
-@pytest.mark.parametrize("power", POWER_TEMPLATE)
+@pytest.mark.parametrize("power", EUROPEAN_POWERS)
 def test_the_template_is_blank_and_can_be_uncommented(power):
-    assert tomllib.loads(POWER_TEMPLATE[power]) == {}
-    assert state_of(power, re.sub(r"(?m)^# ", "", POWER_TEMPLATE[power])).lists_units
+    assert tomllib.loads(power_template(power)) == {}
+    assert state_of(power, re.sub(r"(?m)^# ", "", power_template(power))).lists_units

@@ -8,11 +8,12 @@ from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EndState
 from setup_solver.game.nations import NEUTRAL, Nation
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.units import Unit, listing_order, units_from_table
+from setup_solver.game.units import Unit, units_from_table
 from setup_solver.transition.control import areas_of
 from setup_solver.transition.minor_forces import MinorForces, forbidden_change, minor_forces
 from setup_solver.transition.opening.alignment import alignment
 from setup_solver.transition.opening.figures import Figure, counted, heading
+from setup_solver.transition.unit_tables import unit_table
 
 _STATUS_RULES = {
     "Austria": "7.42",
@@ -94,8 +95,7 @@ def _forces(state: EndState, scenario: Scenario, country: str, minor: MinorForce
 
 
 def _with_units(figure: Figure, nation: Nation, units: Mapping[Unit, int], working: str) -> Figure:
-    value = {nation.label(unit): unit.written_count(units[unit]) for unit in sorted(units, key=listing_order)}
-    return figure.worked(value, working, nation.listing(units) or "none")
+    return figure.worked(unit_table(nation, units), working, nation.listing(units) or "none")
 
 
 def _partisans(state: EndState, country: str, printed: Mapping[str, str]) -> Figure:

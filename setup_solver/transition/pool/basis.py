@@ -15,10 +15,21 @@ from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.rules.findings import Finding
 
 Row = Mapping[str, Any]
+REPLACEMENT = Unit("replacement")
 
 
 def pool_table() -> Row:
     return load_table("pools")
+
+
+def is_converted(unit: Unit) -> bool:
+    """Whether Gathering Storm armor, infantry and air units decide how many of these a power has."""
+    return unit.branch in ("ground", "air") and unit != REPLACEMENT
+
+
+def part_of(unit: Unit) -> str:
+    """The part of the conversion that gives a unit. Airborne units are paid for with air."""
+    return unit.type if unit.type in ("armor", "infantry") else "air"
 
 
 def rung(ladder: Sequence[Row], steps: int) -> Row:
@@ -76,6 +87,20 @@ class Basis:
     @property
     def air(self) -> Counts:
         return self.state.air or Counts()
+
+    def delay(self, kind: str) -> int:
+        """GS 4.13."""
+        return int(pool_table()["delay"][kind])
+
+    @property
+    def infantry_delay(self) -> str:
+        """The kind of delay of the counters that its Gathering Storm infantry units give."""
+        return str(self.rules.get("infantry_delay", "infantry"))
+
+    def mobilization_turns(self, kind: str) -> list[int]:
+        """When its delayed units of a type were mobilized, if given; the last turn before the war is 0."""
+        first = self.end_state.first_turn
+        return [turn.number(first) for turn in self.state.mobilized.get(kind, ())] if first else []
 
     def steps(self, project: str) -> int:
         """Steps of research; either partner may list what an alliance researches together."""

@@ -9,24 +9,17 @@ from dataclasses import replace
 from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.units import Unit
+from setup_solver.transition.pool.arrivals import dated
+from setup_solver.transition.pool.basis import REPLACEMENT as REPLACEMENT
 from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.basis import is_converted as is_converted
+from setup_solver.transition.pool.basis import part_of as part_of
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Ledger, PlainLedger
 from setup_solver.transition.pool.navy import add_light_ships, named_ships, warfare_units
 from setup_solver.transition.pool.powers import CONVERSIONS
 from setup_solver.transition.pool.totals import counted_brps, required_brps
 
-REPLACEMENT = Unit("replacement")
 SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
-
-
-def is_converted(unit: Unit) -> bool:
-    """Whether Gathering Storm armor, infantry and air units decide how many of these a power has."""
-    return unit.branch in ("ground", "air") and unit != REPLACEMENT
-
-
-def part_of(unit: Unit) -> str:
-    """The part of the conversion that gives a unit. Airborne units are paid for with air."""
-    return unit.type if unit.type in ("armor", "infantry") else "air"
 
 
 def by_state(forces: Forces) -> list[Counter[Unit]]:
@@ -88,7 +81,7 @@ def forces_of(ledger: PlainLedger) -> Forces:
         {None: dict(delayed)} if delayed else {},
         unlisted=tuple(selector for selector, given in keys.items() if given is None),
     )
-    return _with_replacements(basis, forces)
+    return dated(replace(basis, claims={}), _with_replacements(basis, forces))
 
 
 def claimed_forces(basis: Basis, claim: Forces) -> Forces:
@@ -99,7 +92,9 @@ def claimed_forces(basis: Basis, claim: Forces) -> Forces:
     if not pool[REPLACEMENT] and basis.state.replacements is None:
         unlisted += ("replacement",)
     forces = replace(claim, unlisted=tuple(dict.fromkeys(claim.unlisted + unlisted)))
-    return forces if pool[REPLACEMENT] or not basis.state.replacements else _with_replacements(basis, forces)
+    if basis.state.replacements and not pool[REPLACEMENT]:
+        forces = _with_replacements(basis, forces)
+    return dated(replace(basis, claims={basis.power: claim}), forces)
 
 
 def _assumptions(basis: Basis) -> list[Basis]:

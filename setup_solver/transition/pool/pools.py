@@ -11,13 +11,16 @@ from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation
 from setup_solver.game.power_state import Hull
 from setup_solver.game.scenario import Scenario
+from setup_solver.game.turns import GameTurn, first_turn
 from setup_solver.game.units import Unit, listing_order
 from setup_solver.rules.findings import Report
+from setup_solver.transition.pool.arrivals import Arrival, arrivals_of, pool_arrivals
 from setup_solver.transition.pool.conversion import by_state, forces_of
 from setup_solver.transition.pool.judge import Judgment, judge_power, whole_report
 from setup_solver.transition.pool.ledger import STATE_KEYS, Choice
 from setup_solver.transition.pool.navy import shipyard_places
 from setup_solver.transition.pool.totals import Term, required_brps, requirement, working
+from setup_solver.transition.unit_tables import unit_table
 
 CONVERTED, CLAIMED, LISTED = "converted", "claimed", "listed"
 
@@ -49,6 +52,9 @@ class Pool:
     nearest: Forces | None = None
     # Each ship with its shipyard, where the power has two.
     under_construction: tuple[tuple[Hull, str], ...] = ()
+    # When the delayed units come, and the turn from which those count.
+    arrivals: tuple[Arrival, ...] = ()
+    first_turn: GameTurn | None = None
 
     @property
     def counted_brps(self) -> int | None:
@@ -57,11 +63,15 @@ class Pool:
     def _lists(self, forces: Forces, wanted: Callable[[Unit], bool]) -> dict[str, dict[str, int]]:
         lists = zip((*STATE_KEYS, "all"), (*by_state(forces), forces.whole_pool()), strict=True)
         return {
-            key: {
-                f"{self.nation.label(unit)} {unit.name}".rstrip(): unit.written_count(units[unit])
-                for unit in sorted(filter(wanted, +units), key=listing_order)
-            }
+            key: unit_table(self.nation, {unit: count for unit, count in units.items() if wanted(unit)})
             for key, units in lists
+        }
+
+    def _arrivals(self, exact: bool) -> dict[str, dict[str, int]]:
+        return {
+            str(self.first_turn.later(each.turn - 1)): unit_table(self.nation, each.units)
+            for each in self.arrivals
+            if each.turn and self.first_turn and each.exact == exact
         }
 
     def to_json(self) -> dict[str, Any]:
@@ -83,6 +93,8 @@ class Pool:
             "source": self.source,
             "complete": self.forces.complete,
             **self._lists(self.forces, is_ground_or_air),
+            "arrivals": self._arrivals(exact=True),
+            "arrivals_at_latest": self._arrivals(exact=False),
             "counted_brps": self.counted_brps,
             "required_brps": self.required_brps,
             "working": [
@@ -144,6 +156,8 @@ def _pool(scenario: Scenario, judged: Judgment) -> Pool:
         judged.gives_claim,
         converted if source == CLAIMED and not judged.gives_claim else None,
         tuple(shipyard_places(basis)),
+        tuple(pool_arrivals(basis, forces) if source != LISTED else arrivals_of(scenario, basis.power)),
+        first_turn(scenario.facts),
     )
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from setup_solver.files.scenarios.end_state.powers import POWER_TEMPLATE, power_shape
-from setup_solver.game.end_state import EUROPEAN_POWERS, POLISH_FATES, SIDES
-from setup_solver.game.shapes import Either, Flag, ListOf, Table, Text, Whole
+from setup_solver.files.scenarios.end_state.powers import power_shape, power_template
+from setup_solver.game.end_state import AXIS_POWERS, EUROPEAN_POWERS, POLISH_FATES, SIDES
+from setup_solver.game.shapes import Either, Flag, ListOf, Named, Table, Text, Whole
 
 ITALIAN_CONQUESTS = ("Albania", "Greece", "Yugoslavia")
 
@@ -38,6 +38,13 @@ _KEYS = {
     "preemptive_against": (
         _one_or_more("On whom it declared war; by default all its enemies"),
         '["Britain", "France"]',
+    ),
+    "wars": (
+        Table(
+            dict.fromkeys(AXIS_POWERS, ListOf(Text(), 20)),
+            about="Whom each Axis power fights, if two wars run side by side (GS 5.45A)",
+        ),
+        '{ Germany = ["Britain", "France"] }',
     ),
     "aggressions": (
         ListOf(Text(), 40, about="The completed Axis aggressions; with this key, control follows from them"),
@@ -105,18 +112,23 @@ _KEYS = {
     "atom_split": (Flag(about="Random event 72 or 144 occurred (GS 6.63B)"), "false"),
 }
 
-END_STATE_SHAPE = Table(
-    {
-        **{key: shape for key, (shape, _) in _KEYS.items()},
-        **{power.lower(): power_shape(power) for power in EUROPEAN_POWERS},
-        "minors": Table(
-            {},
-            others=Either((_INFLUENCE, ListOf(_INFLUENCE, 2))),
-            about="The flags in each minor country; a list of two where both the Allies and Russia have some",
-        ),
-    },
-    about="How Gathering Storm ended. It sets the facts, control and forces that follow from it.",
-)
+
+def _shape() -> Table:
+    return Table(
+        {
+            **{key: shape for key, (shape, _) in _KEYS.items()},
+            **{power.lower(): power_shape(power) for power in EUROPEAN_POWERS},
+            "minors": Table(
+                {},
+                others=Either((_INFLUENCE, ListOf(_INFLUENCE, 2))),
+                about="Flags in each minor country; a list of two if both the Allies and Russia have any",
+            ),
+        },
+        about="How Gathering Storm ended. It sets the facts, control and forces that follow from it.",
+    )
+
+
+END_STATE_SHAPE = Named("end_state", _shape)
 
 _HEAD = """\
 # A game that starts from a Gathering Storm result. Every key is optional: remove the "#" before
@@ -141,5 +153,5 @@ _MINORS = """\
 def end_state_template() -> str:
     """A whole scenario with a blank, commented end state. It loads as it is."""
     keys = "\n".join(f"# {shape.about}\n# {key} = {sample}\n" for key, (shape, sample) in _KEYS.items())
-    powers = [f"# [gathering_storm.{power.lower()}]\n{POWER_TEMPLATE[power]}" for power in EUROPEAN_POWERS]
+    powers = [f"# [gathering_storm.{power.lower()}]\n{power_template(power)}" for power in EUROPEAN_POWERS]
     return "\n".join((_HEAD + keys, *powers, _MINORS))

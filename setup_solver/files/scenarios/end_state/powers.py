@@ -9,7 +9,6 @@ from typing import Any
 
 from setup_solver.files.units.lists import read_units
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import EUROPEAN_POWERS, SEASONS
 from setup_solver.game.errors import InputError, nearest
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.power_state import (
@@ -20,6 +19,7 @@ from setup_solver.game.power_state import (
     PowerState,
 )
 from setup_solver.game.shapes import Either, Flaw, KeyPath, ListOf, Shape, Table, Text, Whole, shown
+from setup_solver.game.turns import SEASONS, GameTurn
 from setup_solver.game.units import EUROPE, Unit, unit_from_label
 
 _MOST = 99
@@ -29,11 +29,16 @@ _OWN_PROJECTS = {"maginot_line": "France", "west_wall": "Germany"}
 _TURNS = tuple(f"{season} {year}" for year in range(1935, 1946) for season in SEASONS)
 
 
-def _counts_shape(about: str) -> Table:
+def _counts_shape(about: str, dated: bool = True) -> Table:
+    delayed = "Mobilized, but not yet in the force pool (GS 4.13)"
+    turns = Either(
+        (Whole(0, _MOST), ListOf(Text(), _MOST)),
+        about=f'{delayed}: a number, or the turn in which each was mobilized, such as ["Winter 1938"]',
+    )
     states = {
         "active": Whole(0, _MOST, about="Active when war breaks out: At Start (GS 4.21)"),
         "reserve": Whole(0, _MOST, about="In reserve: allowable builds (GS 4.22)"),
-        "delayed": Whole(0, _MOST, about="Mobilized, but not yet in the force pool (GS 4.13)"),
+        "delayed": turns if dated else Whole(0, _MOST, about=delayed),
     }
     return Table(states, about=about)
 
@@ -76,7 +81,8 @@ def power_shape(power: str) -> Shape:
         "support": Whole(-_MOST, _MOST, about="The support level when war breaks out (GS 5.45)"),
         "colony_brps": Whole(0, 999, about="BRPs of the power's European colonies (GS 5.41A)"),
         "replacements": Either(
-            (Whole(0, _MOST), _counts_shape("")), about="Replacements; a plain number means all At Start"
+            (Whole(0, _MOST), _counts_shape("", dated=False)),
+            about="Replacements; a plain number means all At Start",
         ),
         "launched": Text(about='Named ships launched in Gathering Storm, or "" for none (GS 4.82)'),
         "under_construction": ListOf(
@@ -128,13 +134,24 @@ class _Reader:
         ]
         return {"launched": launched, "under_construction": tuple(hulls)}
 
-    def turn(self, text: str) -> str | None:
-        turn = " ".join(text.split()).title().replace("Autumn", "Fall")
-        if turn in _TURNS:
+    def turn(self, text: str, path: KeyPath) -> GameTurn | None:
+        turn = GameTurn.parse(text)
+        if str(turn) in _TURNS:
             return turn
         message = f'must be a turn such as "Spring 1939", not {shown(text)}.'
-        self.flaws.append(Flaw(("last_mobilization",), message, nearest(text, _TURNS)))
+        self.flaws.append(Flaw(path, message, nearest(text, _TURNS)))
         return None
+
+    def counts(self, table: Mapping[str, Any]) -> dict[str, Any]:
+        """The units of each type, and the turns of mobilization of those delayed."""
+        found, mobilized = {}, {}
+        for key in filter(table.__contains__, (*_UNIT_TYPES, "replacements")):
+            states = {"active": table[key]} if isinstance(table[key], int) else dict(table[key])
+            if isinstance(names := states.get("delayed"), list):
+                turns = (self.turn(name, (key, "delayed", index)) for index, name in enumerate(names))
+                mobilized[key], states["delayed"] = tuple(sorted(filter(None, turns))), len(names)
+            found[key] = Counts(**states)
+        return {**found, "mobilized": mobilized}
 
     def check_research(self, state: PowerState) -> None:
         for project, owner in _OWN_PROJECTS.items():
@@ -156,11 +173,10 @@ def read_power_state(power: str, table: Mapping[str, Any]) -> tuple[PowerState, 
     """Read a table that fits `power_shape`. The flaws' paths start inside the table."""
     reader = _Reader(power)
     values = {**table, **reader.fleet(table), "naval_air_turns": tuple(table.get("naval_air_turns", ()))}
-    for key in (*_UNIT_TYPES, "replacements"):
-        if key in table:
-            values[key] = Counts(table[key]) if isinstance(table[key], int) else Counts(**table[key])
+    values |= reader.counts(table)
     if "last_mobilization" in table:
-        values["last_mobilization"] = reader.turn(table["last_mobilization"])
+        last = reader.turn(table["last_mobilization"], ("last_mobilization",))
+        values["last_mobilization"] = str(last) if last else None
     if "infantry_counters" in table:
         counters = reader.units(table["infantry_counters"], ("infantry_counters",), "infantry")
         values["infantry_counters"] = counters
@@ -169,7 +185,8 @@ def read_power_state(power: str, table: Mapping[str, Any]) -> tuple[PowerState, 
     return state, reader.flaws
 
 
-def _template(power: str) -> str:
+def power_template(power: str) -> str:
+    """The lines that go under `[gathering_storm.POWER]` in a blank end state."""
     shape, rules = power_shape(power), load_table("pools")["power"][power]
     assert isinstance(shape, Table)
     blanks = {
@@ -186,7 +203,3 @@ def _template(power: str) -> str:
         "choices": "{}",
     }
     return "".join(f"# {key} = {blanks.get(key, 0)}  # {each.about}\n" for key, each in shape.keys.items())
-
-
-# The lines that go under each power's `[gathering_storm.POWER]` heading in a blank end state.
-POWER_TEMPLATE: dict[str, str] = {power: _template(power) for power in EUROPEAN_POWERS}

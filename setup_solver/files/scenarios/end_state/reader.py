@@ -55,6 +55,7 @@ def read_end_state(table: Mapping[str, Any], board: Board) -> tuple[EndState | N
         unbuilt={country: units_from_table(units) for country, units in table.get("unbuilt", {}).items()},
         pact_concessions=reader.concessions(board),
         minors=reader.minors(),
+        wars=reader.wars(),
         **{key: table[key] for key in _TAKEN_AS_GIVEN if key in table},
     )
     if "yugoslavia_split" not in table and _flags_show_split(state):
@@ -118,9 +119,20 @@ class _Reader:
         calendar = load_table("opening")["calendar"]
         years = range(GameTurn.named(calendar["first_turn"]).year, calendar["last_year"] + 1)
         turns = {f"{season} {year}": f"{season} {year}" for year in years for season in SEASONS}
-        turns |= {f"Autumn {year}": f"Fall {year}" for year in years}
+        if str(turn := GameTurn.parse(self.table["last_turn"])) in turns:
+            return turn
         found = self.names("last_turn", turns, f"a season and a year from {years[0]} to {years[-1]}")
         return GameTurn.named(found[0]) if found else None
+
+    def wars(self) -> dict[str, tuple[str, ...]] | None:
+        if "wars" not in self.table:
+            return None
+        enemies = _nation_spellings(each for each in EUROPEAN_POWERS if each not in AXIS_POWERS)
+        what = "Britain, France or Russia"
+        return {
+            power: tuple(filter(None, (self.name(word, enemies, what, ("wars", power)) for word in words)))
+            for power, words in self.table["wars"].items()
+        }
 
     def concessions(self, board: Board) -> tuple[str, ...] | None:
         if "pact_concessions" not in self.table:
@@ -179,6 +191,9 @@ def _contradictions(state: EndState, table: Mapping[str, Any]) -> list[Flaw]:
     for key, targets in (("war_over", state.war_over), ("unfinished", state.unfinished)):
         for target in targets:
             refuse(target in done, key, f"has {target}, but `aggressions` shows that one as completed.")
+    for power, each in state.powers.items():
+        if any(each.mobilized.values()) and state.last_turn is None:
+            refuse(True, power.lower(), "gives turns of mobilization, which need `last_turn`.")
     no_poland = state.aggressions is not None and "Poland" not in state.aggressions
     refuse(no_poland, "poland", 'needs "Poland" in `aggressions`.')
     for key in ("pact_concessions", "pact_territory_brps", "pact_economic_concessions"):
@@ -187,6 +202,10 @@ def _contradictions(state: EndState, table: Mapping[str, Any]) -> list[Flaw]:
     for target in state.preemptive_against or ():
         friendly = state.preemptive and (target in AXIS_POWERS) == (state.preemptive in AXIS_POWERS)
         refuse(friendly, "preemptive_against", f"has {target}, which is no enemy of {state.preemptive}.")
+    fighting = {
+        each for power, enemies in (state.wars or {}).items() if enemies for each in (power, *enemies)
+    }
+    refuse(fighting != set(state.at_war or ()), "wars", "must name exactly the powers that `at_war` lists.")
     for country in ITALIAN_CONQUESTS:
         stray = country in state.unbuilt and country not in state.unfinished
         refuse(stray, "unbuilt", f"has {country}, which is not in `unfinished`.")
