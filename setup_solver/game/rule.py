@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ Facts = Mapping[str, FactValue]
 Condition = tuple[Mapping[str, Any], ...]
 
 KINDS = ("forces", "territory", "stacking", "basing", "deployment", "garrison", "pool", "house")
+TERRAINS = ("island", "landlocked", "mountain", "swamp", "forest", "qattara")
 _ENDS = {"min": operator.ge, "max": operator.le, "below": operator.lt}
 
 
@@ -47,6 +48,14 @@ class Near:
 
 
 @dataclass(frozen=True, slots=True)
+class Border:
+    """The hexes of some places that touch others over land."""
+
+    of: tuple[str, ...]
+    facing: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Selection:
     """Some nations' units of some kinds in some places. An empty field selects everything."""
 
@@ -55,7 +64,7 @@ class Selection:
     units: tuple[str, ...] = ()
     except_units: tuple[str, ...] = ()
     measure: str = "units"
-    # These five add up.
+    # These five, and `border`, add up.
     places: tuple[str, ...] = ()
     areas: tuple[str, ...] = ()
     fronts: tuple[str, ...] = ()
@@ -66,6 +75,22 @@ class Selection:
     except_places: tuple[str, ...] = ()
     outside: bool = False
     theater: str = ""
+    border: tuple[Border, ...] = ()
+    # Only the hexes of such terrain, and not those of such.
+    terrain: tuple[str, ...] = ()
+    except_terrain: tuple[str, ...] = ()
+    # Only the nations on these sides.
+    sides: tuple[str, ...] = ()
+    # A unit with a zone of control also counts from the hexes next to the places.
+    zoc: bool = False
+    # Units that their nation's carriers there can hold are left out.
+    ashore: bool = False
+
+    @property
+    def names_places(self) -> bool:
+        return bool(
+            self.places or self.areas or self.fronts or self.near or self.border or self.own_territory
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +117,10 @@ class Limit:
     pool: bool = False
     shortfall_of: str = ""
     at_least: int | None = None
+    # This share, rounded up, of all such units that the nations have.
+    percent: int | None = None
+    # With `pool`: units that are not At Start are built at no more than this much a turn.
+    per_turn: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +129,24 @@ class Guard:
 
     selection: Selection
     min: int
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """What a rule, or a branch of one, demands: bounds on a count, and further clauses. All must hold."""
+
+    selection: Selection = Selection()
+    min: Limit | None = None
+    max: Limit | None = None
+    any_of: tuple[Clause, ...] = ()
+    all_of: tuple[Clause, ...] = ()
+
+    def counts(self) -> Iterator[Clause]:
+        """This clause and those within it, as far as they have bounds of their own."""
+        if self.min or self.max:
+            yield self
+        for branch in (*self.any_of, *self.all_of):
+            yield from branch.counts()
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +164,7 @@ class Rule:
     breach: str = "violation"
     # Where given, a breach is a violation under this condition, and `breach` otherwise.
     binds_when: Condition = ()
-    # One limit for each "nation", each listed "place", each "hex" (with `room`), or each "counter" or "ship".
+    # One limit for each "nation", each listed "place", each "hex", or each "counter" or "ship".
     each: str = ""
     room: Mapping[str, Any] = field(default_factory=dict)
     # What becomes of the part of a minimum that the nation has no units for: "due", "waived" or "binds".
@@ -132,6 +179,14 @@ class Rule:
     assumption: bool = False
     # The file in `constraints/` that holds it; empty for a scenario's own rule.
     origin: str = ""
+    any_of: tuple[Clause, ...] = ()
+    all_of: tuple[Clause, ...] = ()
+    # It stands in for unknown forces, and so is off where the scenario's forces settle the matter.
+    yields_to_forces: bool = False
+
+    @property
+    def clause(self) -> Clause:
+        return Clause(self.selection, self.min, self.max, self.any_of, self.all_of)
 
     def answers_to(self, name: str) -> bool:
         """Whether the name is this rule's id, one of its citations, or the paragraph of a lettered one."""
