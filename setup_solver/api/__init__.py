@@ -8,15 +8,24 @@ from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
 from setup_solver.api.sweep import SweepResult, sweep
-from setup_solver.api.transition import OpeningResult, PoolResult, opening, pool
-from setup_solver.files.scenarios import load_scenario
+from setup_solver.api.transition import CalendarResult, OpeningResult, PoolResult, calendar, opening, pool
+from setup_solver.files.scenarios import (
+    box_json_schema,
+    load_scenario,
+    scenario_from_bytes,
+    scenario_json_schema,
+    scenario_table,
+    scenario_toml,
+    with_box,
+)
 from setup_solver.files.scenarios import shipped_scenarios as scenarios
-from setup_solver.game.errors import InputError
+from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.scenario import Scenario
 from setup_solver.solver.clock import OutOfTime
 
 __all__ = [
     "BalanceResult",
+    "CalendarResult",
     "CheckResult",
     "FixResult",
     "Generation",
@@ -25,12 +34,15 @@ __all__ = [
     "OpeningResult",
     "OutOfTime",
     "PoolResult",
+    "Problem",
     "RangeResult",
     "RuleList",
     "Scenario",
     "Sheet",
     "SweepResult",
     "balance",
+    "box_json_schema",
+    "calendar",
     "check",
     "draw_map",
     "fix",
@@ -43,8 +55,13 @@ __all__ = [
     "progress",
     "read_setup",
     "rules_in_force",
+    "scenario_from_bytes",
+    "scenario_json_schema",
+    "scenario_table",
+    "scenario_toml",
     "scenarios",
     "sweep",
     "unit_range",
     "unplaced",
+    "with_box",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # Comparing spellings is quadratic, and no name is longer than this.
 _LONGEST_NAME = 80
@@ -19,6 +19,9 @@ class Problem:
     source: str = ""
     line: int | None = None
     suggestion: str | None = None
+    # For a fault in a scenario: the keys that lead to it, and the message as it reads beside that field.
+    path: tuple[str | int, ...] = field(default=(), compare=False)
+    reason: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         where = ", ".join(part for part in (self.source, f"line {self.line}" if self.line else "") if part)

@@ -82,6 +82,12 @@ def shipped_nations() -> dict[str, Nation]:
     }
 
 
+def controllers() -> tuple[str, ...]:
+    """Everyone who may control an area."""
+    majors = [name for name, nation in shipped_nations().items() if nation.status == "major"]
+    return (*majors, "Communist China", *NON_NATIONAL_CONTROLLERS)
+
+
 @cache
 def _spellings() -> dict[str, Nation]:
     return {fold(name): each for each in shipped_nations().values() for name in (each.name, *each.aliases)}

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from setup_solver.game.board import Board
+from setup_solver.game.combat import CombatModel, shipped_combat
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation
 from setup_solver.game.rule import Facts, Rule, Selection
 from setup_solver.game.stated_war import StatedWar
+from setup_solver.game.terrain import Terrain, shipped_terrain
 
 if TYPE_CHECKING:
     from setup_solver.game.end_state import EndState
@@ -54,6 +56,8 @@ class Scenario:
     plausibility: Mapping[str, Any] = field(default_factory=dict)
     fronts: tuple[Front, ...] = ()
     stated_war: StatedWar = field(default_factory=StatedWar)
+    terrain: Terrain = field(default_factory=shipped_terrain)
+    combat: CombatModel = field(default_factory=shipped_combat)
 
     @property
     def at_setup(self) -> bool:

@@ -15,6 +15,7 @@ from setup_solver.game.errors import nearest
 KeyPath = tuple[str | int, ...]
 # The `$defs` of a JSON Schema, filled in as its named shapes are met.
 Definitions = dict[str, Any]
+UNKNOWN_KEY = "is not a known key."
 
 
 class Flaw(NamedTuple):
@@ -67,7 +68,12 @@ class Shape:
             yield from shape._content_flaws(value, path)
         else:
             wanted = " or ".join(dict.fromkeys(each.wanted for each in self.alternatives))
-            yield Flaw(path, f"must be {wanted}, not {shown(value)}.")
+            mended = next(filter(None, (each._mended(value) for each in self.alternatives)), "")
+            yield Flaw(path, f"must be {wanted}, not {shown(value)}.{mended and f' Write {mended}.'}")
+
+    def _mended(self, value: Any) -> str:
+        """How to write what a value of the wrong type probably means."""
+        return ""
 
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
         return iter(())
@@ -94,12 +100,19 @@ class Shape:
 class Flag(Shape):
     python_type, json_type, wanted = bool, "boolean", "true or false"
 
+    def _mended(self, value: Any) -> str:
+        meanings = {"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
+        return meanings.get(str(value).lower(), "")
+
 
 @dataclass(frozen=True)
 class Whole(Shape):
     least: int = 0
     most: int = 9999
     python_type, json_type, wanted = int, "integer", "a whole number"
+
+    def _mended(self, value: Any) -> str:
+        return "it in digits, without quotes" if isinstance(value, str) else ""
 
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
         if not self.least <= value <= self.most:
@@ -129,6 +142,12 @@ class ListOf(Shape):
     most: int = 2000
     python_type, json_type, wanted = list, "array", "a list in square brackets"
 
+    def _mended(self, value: Any) -> str:
+        if isinstance(value, dict):
+            return "[[double brackets]] round a heading" if self.item.accepts_type(value) else ""
+        entries = [each.strip() for each in value[:200].split(",")] if isinstance(value, str) else [value]
+        return f"[{', '.join(map(shown, entries))}]" if self.item.accepts_type(value) else ""
+
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
         if len(value) > self.most:
             yield Flaw(path, f"has {len(value):,} entries, and the limit is {self.most:,}.")
@@ -151,6 +170,14 @@ class Table(Shape):
     other_keys: Text | None = None
     python_type, json_type, wanted = dict, "object", "a table of keys"
 
+    def _mended(self, value: Any) -> str:
+        if not self.keys or isinstance(value, list):
+            return ""
+        first = next((key for key, shape in self.keys.items() if shape.accepts_type(value)), None)
+        example = f"{{ {first} = {shown(value)} }}" if first else "{ key = value }"
+        names = list(self.keys)
+        return f"it as in {example}; the keys are {', '.join(names[:8])}{' and more' * (len(names) > 8)}"
+
     def _content_flaws(self, value: Any, path: KeyPath) -> Iterator[Flaw]:
         for key in self.required:
             if key not in value:
@@ -159,7 +186,7 @@ class Table(Shape):
             if shape := self.keys.get(key, self.others):
                 yield from shape.flaws(each, (*path, key))
             else:
-                yield Flaw((*path, key), "is not a known key.", nearest(key, self.keys))
+                yield Flaw((*path, key), UNKNOWN_KEY, nearest(key, self.keys))
 
     def _keywords(self, definitions: Definitions) -> dict[str, Any]:
         properties = {

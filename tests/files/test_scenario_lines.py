@@ -1,6 +1,6 @@
 import pytest
 
-from setup_solver.files.scenarios.lines import line_of
+from setup_solver.files.scenarios.toml.lines import line_of
 
 TEXT = '''\
 name = """A [title]

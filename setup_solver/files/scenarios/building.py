@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import PurePath
+from itertools import takewhile
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
-from setup_solver.files.scenarios.chain import ScenarioFile, read_chain
-from setup_solver.files.scenarios.layers import Layer, Problems, merged
+from setup_solver.files.scenarios.chain import ScenarioFile, read_boxes, read_chain
+from setup_solver.files.scenarios.layers import Layer, Problems, merged, overlaid
 from setup_solver.files.scenarios.sections.control import map_control, read_control
 from setup_solver.files.scenarios.sections.forces import (
     UNKNOWN_FORCES,
@@ -19,26 +20,32 @@ from setup_solver.files.scenarios.sections.forces import (
 from setup_solver.files.scenarios.sections.fronts import read_fronts
 from setup_solver.files.scenarios.sections.map import CorrectedMap, read_map
 from setup_solver.files.scenarios.sections.plausibility import read_plausibility
+from setup_solver.files.scenarios.sections.printed import Printed
 from setup_solver.files.scenarios.sections.rules import read_rules
+from setup_solver.files.scenarios.sections.turn import turn_number
 from setup_solver.files.scenarios.sections.war import read_war
 from setup_solver.files.scenarios.settings import read_settings
 from setup_solver.files.scenarios.shape import END_STATE
 from setup_solver.game.board import Board
+from setup_solver.game.combat import shipped_combat
 from setup_solver.game.facts import default_facts, known_facts
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.pools import commonwealth_forces, with_additions
 from setup_solver.game.rule import Facts, FactValue
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import shown
+from setup_solver.transition.calendar.facts import facts_by_turn
 
 if TYPE_CHECKING:
     from setup_solver.game.end_state import EndState
 
 
-def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
+def build_scenario(
+    top: ScenarioFile, settings: Iterable[str], folder: Path | None, box: Layer | None = None
+) -> Scenario:
     """Later wins: defaults, the files beneath an end state, what follows from it, the other layers."""
     problems, settings = Problems(), tuple(settings)
-    layers = [*read_chain(top, problems), *read_settings(settings, problems)]
+    layers = _read_layers(top, settings, folder, box, problems)
     beneath, above = _split_at_end_state(layers)
     corrected = read_map(layers, problems)
     board = corrected.board
@@ -46,7 +53,7 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
     control = map_control(board) | read_control(beneath, board, problems)
 
     derived = None
-    if end_state := _read_end_state(layers, board, problems):
+    if end_state := _read_end_state(layers, Printed(layers, problems), board, problems):
         from setup_solver.game.end_state import EUROPEAN_POWERS
         from setup_solver.transition.apply import apply_end_state
 
@@ -57,7 +64,7 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
         settled = derived.forces.keys() & set(EUROPEAN_POWERS)
         later = [each for each in later if each.nation.name not in settled]
 
-    facts, fact_remarks = _settle_facts(beneath, derived.facts if derived else {}, above)
+    facts, fact_remarks = _settle_facts(beneath, derived.facts if derived else {}, above, end_state, problems)
     control |= read_control(above, board, problems)
     control |= _inherited_control(corrected, control, layers, problems)
     earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
@@ -85,14 +92,45 @@ def build_scenario(top: ScenarioFile, settings: Iterable[str]) -> Scenario:
         illustrative=any(layer.get("illustrative") for layer in layers),
         source=top.address,
         settings=settings,
-        remarks=(*fact_remarks, *rules.remarks, *corrected.remarks, *_force_remarks([*earlier, *later])),
+        remarks=(
+            *fact_remarks,
+            *rules.remarks,
+            *corrected.remarks,
+            *_force_remarks([*earlier, *later]),
+            *_heading_remarks(layers),
+        ),
         end_state=end_state,
         claims=derived.claims if derived else {},
         unit_values=merged(layers, "values"),
         plausibility=plausibility,
         fronts=fronts,
+        terrain=corrected.terrain,
+        combat=shipped_combat()._replace(**merged(layers, "combat")),
         stated_war=stated_war,
     )
+
+
+def _read_layers(
+    top: ScenarioFile, settings: Iterable[str], folder: Path | None, box: Layer | None, problems: Problems
+) -> list[Layer]:
+    """The shipped files, the box files, the user's own files, and the settings."""
+    files, changes = read_chain(top, problems), read_settings(settings, problems)
+    named_by = [(each.layer, [each.folder] if each.folder else []) for each in files]
+    named_by += [(layer, [folder, Path()] if folder else []) for layer in changes]
+    boxes = [*([box] if box else []), *read_boxes(named_by, problems)]
+    for layer in boxes:
+        problems.of(layer, layer.shape_flaws)
+    shipped = list(takewhile(lambda layer: layer.is_shipped, (each.layer for each in files)))
+    return [*shipped, *boxes, *(each.layer for each in files[len(shipped) :]), *changes]
+
+
+def _heading_remarks(layers: Sequence[Layer]) -> Iterator[str]:
+    for layer in layers:
+        for each in layer.stray_keys.values():
+            yield (
+                f"In {PurePath(layer.source).name}, {each.key} on line {each.line} counts for the table "
+                f"above {each.heading}, since that heading is still a comment."
+            )
 
 
 def _last(layers: Sequence[Layer], key: str) -> str:
@@ -109,12 +147,17 @@ def _split_at_end_state(layers: Sequence[Layer]) -> tuple[Sequence[Layer], Seque
     return layers[:first], layers[first:]
 
 
-def _read_end_state(layers: Sequence[Layer], board: Board, problems: Problems) -> EndState | None:
+def _read_end_state(
+    layers: Sequence[Layer], printed: Printed, board: Board, problems: Problems
+) -> EndState | None:
     if all(layer.get(END_STATE) is None for layer in layers):
         return None
     from setup_solver.files.scenarios.end_state.reader import END_STATE_SHAPE, read_end_state
 
+    # What is printed replaces a shipped file's stand-ins, and gives way to the user's own figures.
     table = merged(layers, END_STATE)
+    table = overlaid(table, printed.end_state_keys(table))
+    table = overlaid(table, merged((each for each in layers if not each.is_shipped), END_STATE))
     problems.of_merger(layers, END_STATE, END_STATE_SHAPE.flaws(table))
     if any(END_STATE_SHAPE.flaws(table)):
         return None
@@ -124,13 +167,19 @@ def _read_end_state(layers: Sequence[Layer], board: Board, problems: Problems) -
 
 
 def _settle_facts(
-    beneath: Sequence[Layer], derived: Facts, above: Sequence[Layer]
+    beneath: Sequence[Layer],
+    derived: Facts,
+    above: Sequence[Layer],
+    end_state: EndState | None,
+    problems: Problems,
 ) -> tuple[dict[str, FactValue], list[str]]:
     def given(layers: Sequence[Layer]) -> dict[str, FactValue]:
         return {name: value for layer in layers for name, value in layer.entries("facts")}
 
     stated = {name: value for name, value in given(beneath).items() if name not in derived} | given(above)
     unstated = default_facts() | dict(derived)
+    stated["turn"] = turn_number(unstated | stated, [*beneath, *above], problems)
+    unstated |= facts_by_turn(end_state, unstated | stated)
     facts = unstated | stated
     changed, remarks = [], []
     for name, fact in known_facts().items():

@@ -8,17 +8,22 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from setup_solver.files.scenarios.lines import line_of
-from setup_solver.files.scenarios.shape import END_STATE, scenario_shape
+from setup_solver.files.scenarios.shape import END_STATE, box_shape, scenario_shape
+from setup_solver.files.scenarios.toml.headings import StrayKey, stray_keys
+from setup_solver.files.scenarios.toml.lines import line_of
 from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.facts import known_facts
-from setup_solver.game.shapes import Flaw, KeyPath, Shape, Table
+from setup_solver.game.shapes import UNKNOWN_KEY, Flaw, KeyPath, Shape, Table
 
 CLASSIC = "classic-1939"
 # Finding the nearest spelling is slow, and a file with more faults than this is not a scenario.
 MOST_PROBLEMS = 100
 # These may be spread over several layers, so only their merger is checked.
 MERGED_KEYS = (END_STATE, "plausibility")
+_TOP_KEYS = (
+    *("format", "extends", "box", "disable", "description", "illustrative"),
+    *("drop_theater", "drop_nations"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +35,7 @@ class Layer:
     text: str = ""
     is_setting: bool = False
     is_shipped: bool = False
+    is_box: bool = False
     # From `--set rule.ID.KEY=VALUE`: the rule's id, and the keys to change.
     rule_change: tuple[str, Mapping[str, Any]] | None = None
 
@@ -40,7 +46,12 @@ class Layer:
     @cached_property
     def shape_flaws(self) -> tuple[Flaw, ...]:
         shape = Table({**scenario_shape().keys, **dict.fromkeys(MERGED_KEYS, Table({}, others=Shape()))})
-        return tuple(map(_with_advice, islice(shape.flaws(self.table), MOST_PROBLEMS + 1)))
+        return tuple(islice((box_shape() if self.is_box else shape).flaws(self.table), MOST_PROBLEMS + 1))
+
+    @cached_property
+    def stray_keys(self) -> dict[int, StrayKey]:
+        """The keys under a heading that is still a comment, by line."""
+        return {} if self.is_shipped else {each.line: each for each in stray_keys(self.text.split("\n"))}
 
     def get(self, *path: str | int, default: Any = None) -> Any:
         """The value at a key, unless it is missing or it or a table around it has the wrong shape."""
@@ -65,10 +76,26 @@ class Layer:
                 yield key, value
 
     def problem(self, flaw: Flaw) -> Problem:
+        line = line_of(self.text, flaw.path)
+        if flaw.message == UNKNOWN_KEY and (advice := self._misplaced_key_advice(flaw.path, line)):
+            flaw = Flaw(flaw.path, f"is not a known key here. {advice}")
         # A message is either the rest of a sentence about the key, or a sentence of its own.
-        joint = " " if flaw.message[:1].islower() else ": "
-        message = f"{self._dotted(flaw.path)}{joint}{flaw.message}" if flaw.path else flaw.message
-        return Problem(message, self.source, line_of(self.text, flaw.path), flaw.suggestion)
+        continues = flaw.message[:1].islower()
+        about = f"{self._dotted(flaw.path)}{' ' if continues else ': '}" if flaw.path else ""
+        reason = f"This {flaw.message}" if continues else flaw.message
+        return Problem(about + flaw.message, self.source, line, flaw.suggestion, flaw.path, reason)
+
+    def _misplaced_key_advice(self, path: KeyPath, line: int | None) -> str:
+        """Explain the usual ways of putting a good key under the wrong table."""
+        if line in self.stray_keys:
+            return self.stray_keys[line].advice
+        if self.is_box and len(path) == 1 and path[0] in scenario_shape().keys:
+            return "A box file holds only what is the same in every game."
+        if path[-1] in known_facts() and path[0] != "facts":
+            return "A fact belongs under [facts]."
+        if len(path) > 1 and path[-1] in _TOP_KEYS:
+            return "It belongs above the first [table]."
+        return ""
 
     def _dotted(self, path: KeyPath) -> str:
         """`facts.turn`, or `rule.hold-burma.min` for a rule that has an id."""
@@ -81,17 +108,6 @@ class Layer:
 
 def _shortened(key: str) -> str:
     return key if len(key) <= 60 else key[:57] + "..."
-
-
-def _with_advice(flaw: Flaw) -> Flaw:
-    """Explain the two usual ways of putting a good key under the wrong table."""
-    key = flaw.path[-1] if flaw.path else ""
-    if flaw.message == "is not a known key.":
-        if key in known_facts():
-            return Flaw(flaw.path, "is not a known key here: a fact belongs under [facts].")
-        if len(flaw.path) > 1 and key in ("format", "extends", "disable", "description", "illustrative"):
-            return Flaw(flaw.path, "is not a known key here: it belongs above the first [table].")
-    return flaw
 
 
 class Problems:

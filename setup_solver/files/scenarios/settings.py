@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from setup_solver.files.scenarios.chain import parse_toml
 from setup_solver.files.scenarios.layers import Layer, Problems
 from setup_solver.files.scenarios.shape import respelt, shape_for, standard_word
+from setup_solver.files.scenarios.toml.parsing import parse_toml
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.facts import known_facts
 from setup_solver.game.shapes import Flag, ListOf, Shape, Table, shown
@@ -50,6 +50,9 @@ def _read_setting(setting: str, source: str) -> Layer:
         )
     if section in ("extends", "format"):
         raise InputError(Problem(f"{section} can be given only in a scenario file.", source))
+    if section == "box" and not rest:
+        # Any backslash in a path is part of it.
+        return Layer(source, {section: text.strip("\"'")}, is_setting=True)
     if section != "rule" or not rest:
         return Layer(source, {section: _nested(shape.keys[section], rest, text)}, is_setting=True)
     [(rule_id, change)] = _nested(_RULES_BY_ID, rest, text).items()

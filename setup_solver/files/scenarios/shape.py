@@ -1,72 +1,118 @@
-"""The keys of a scenario file. `docs/scenarios.md` explains them."""
+"""The keys of a scenario file and of a box file. `docs/scenarios.md` explains them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from setup_solver.files.scenarios.map_shape import AREA_SIZES as AREA_SIZES
+from setup_solver.files.scenarios.map_shape import MAP_SHAPE
+from setup_solver.game.board import shipped_board
+from setup_solver.game.combat import COMBAT_SHAPE
+from setup_solver.game.data import load_table
 from setup_solver.game.errors import fold
 from setup_solver.game.facts import known_facts
-from setup_solver.game.maps import EUROPEAN_FRONTS, PACIFIC_FRONTS
+from setup_solver.game.nations import controllers, shipped_nations
 from setup_solver.game.plausibility import PLAUSIBILITY_SHAPE
-from setup_solver.game.shapes import Either, Flag, ListOf, Shape, Table, Text, Whole
+from setup_solver.game.shapes import Either, Flag, ListOf, Named, Shape, Table, Text, Whole
 from setup_solver.game.stated_war import WAR_SHAPE
-from setup_solver.game.units import EUROPE, PACIFIC, unit_types
-from setup_solver.rules.language import RULE_SHAPE, SELECTION_KEYS
+from setup_solver.game.units import selector_words, unit_types
+from setup_solver.rules.language import RULE_SHAPE, SELECTION_KEYS, rulebook
+from setup_solver.rules.language.shape import LONGEST_REACH
 
 FORMAT = 1
 MOST_HOUSE_RULES = 1000
 END_STATE = "gathering_storm"
-# How a scenario words the sizes of `game.maps.AreaRow`.
-AREA_SIZES = {"unknown": "", "one hex": "1", "box": "box"}
+BOX_SECTIONS = ("printed", "values", "map")
 
+_NATION = Text(title="Nation", examples=lambda: list(shipped_nations()))
+_AREA = Text(
+    title="Place", examples=lambda: sorted({*shipped_board().area_masks, *shipped_board().countries})
+)
+_RULE_ID = Text(title="Rule", examples=lambda: [rule.id for rule in rulebook()])
 _UNIT_LIST = (Text(), ListOf(Text()))
-_NAMES = ListOf(Text(), most=20)
-
-FORCES_SHAPE = Table(
+_HEAD = {
+    "format": Whole(1, FORMAT, about="The version of the file format"),
+    "name": Text(about="A name for reports"),
+    "description": Text(about="A sentence on what this is"),
+    "illustrative": Flag(about="True if some of the figures are invented"),
+}
+_FORCES = Table(
     {
-        "at_start": Either(_UNIT_LIST, about="Units that start on the board, as a sheet lists them"),
-        "allowable": Either(_UNIT_LIST, about="Units that may be built from the first turn"),
+        "at_start": Either(
+            _UNIT_LIST, title="At Start", about="Units that start on the board, as a sheet lists them"
+        ),
+        "allowable": Either(
+            _UNIT_LIST, title="Allowable builds", about="Units that may be built from the first turn"
+        ),
         "delayed": Either(
-            (*_UNIT_LIST, Table({}, others=Either(_UNIT_LIST))),
+            (*_UNIT_LIST, Table({}, others=Either(_UNIT_LIST), other_keys=Text(title="Turn"))),
+            title="Later arrivals",
             about="Units that join the pool later: a list, or a table of turn = units",
         ),
         "complete": Flag(
             about="False if the lists may lack anything; a sheet is then not compared with them"
         ),
-        "unlisted": ListOf(Text(), about='Kinds of unit that the lists leave out, such as "naval"'),
+        "unlisted": ListOf(
+            Text(examples=selector_words), about='Kinds of unit that the lists leave out, such as "naval"'
+        ),
     }
 )
-BOUNDS_SHAPE = Table({"min": Whole(), "max": Whole()})
-FRONT_SHAPE = Table(
+BOUNDS_SHAPE = Table(
     {
-        "name": Text(),
-        "sides": ListOf(Table({"name": Text(), **SELECTION_KEYS}, required=("name",)), most=2),
-    },
-    required=("name", "sides"),
-)
-_HEX_SHAPE = Table(
-    {
-        "area": Text(about="The area that the hex belongs to"),
-        "country": Text(about="Only with an area that the map lacks: the country it is part of"),
-        "front": Text(EUROPEAN_FRONTS),
-        "cities": replace(_NAMES, about="Cities to add"),
-        "ports": replace(_NAMES, about="Ports to add, or cities of this hex that are ports"),
-        "moved_here": replace(_NAMES, about="Cities that the map has in another hex"),
+        "min": Whole(title="Minimum", about="The least allowed"),
+        "max": Whole(title="Maximum", about="The most allowed"),
+        "within": Whole(0, LONGEST_REACH, about="The radius of the rule's zone, in hexes"),
     }
 )
-_AREA_SHAPE = Table(
-    {
-        "controller": Text(about="Who controls a new area"),
-        "country": Text(about="The country that a new area is part of; by default, its own"),
-        "front": Text(PACIFIC_FRONTS),
-        "size": Text(tuple(AREA_SIZES)),
-        "theater": Text((EUROPE, PACIFIC), about="The board that a new box belongs to"),
-        "cities": replace(_NAMES, about="Cities to add"),
-    }
+FRONT_SHAPE = Named(
+    "front",
+    lambda: Table(
+        {
+            "name": Text(about="A name for reports"),
+            "sides": ListOf(
+                Table({"name": Text(about="The side's name"), **SELECTION_KEYS}, required=("name",)),
+                most=2,
+                about="The two sides, each as the units that count for it",
+            ),
+        },
+        required=("name", "sides"),
+    ),
 )
+
+
+def _printed_keys() -> dict[str, Shape]:
+    """What is the same in every game, so that a box file may hold it as well as a scenario."""
+    areas = [name for kind in load_table("printed").values() for names in kind.values() for name in names]
+    unvalued = [name for name, each in unit_types().items() if each.brps is None]
+    printed = {
+        "brps": Table(
+            {name: Whole(0, 99, about=f"The BRP value of {name} on the mapboard") for name in areas},
+            about="The BRP values of the colonies, and of what Italy can conquer (GS 5.41A)",
+        ),
+        "italian_infantry": Text(
+            about="Every infantry counter that Italy has in the box, as a sheet lists them (GS 4.43A)"
+        ),
+    }
+    return {
+        "printed": Table(printed, title="Printed in the box", about="Figures that the rule texts lack"),
+        "values": Table(
+            {name: Whole(0, 99, about=f"BRPs for a {name} factor") for name in unvalued},
+            title="Unit values",
+            about="BRPs a factor, where the rule texts give none",
+        ),
+        "map": MAP_SHAPE,
+    }
+
+
+@cache
+def box_shape() -> Table:
+    return Table(
+        {**_HEAD, **_printed_keys()},
+        title="setup-solver box file",
+        about="What is printed in the game's box, for any scenario to use",
+    )
 
 
 @cache
@@ -77,35 +123,47 @@ def scenario_shape(with_end_state: bool = False) -> Table:
         from setup_solver.files.scenarios.end_state.reader import END_STATE_SHAPE
 
         end_state = END_STATE_SHAPE
-    unvalued = [name for name, each in unit_types().items() if each.brps is None]
+    facts = {name: fact.shape for name, fact in known_facts().items()}
+    about = 'The turn of the war: 1 for the first, or a name such as "Summer 1940"'
+    facts["turn"] = Either((facts["turn"], Text()), about=about)
     return Table(
         {
-            "format": Whole(1, FORMAT, about="The version of the file format"),
-            "name": Text(),
-            "description": Text(),
-            "illustrative": Flag(about="True if some of the figures are invented"),
+            **_HEAD,
             "extends": Text(about="A shipped scenario's name, or a path relative to this file"),
-            "disable": ListOf(Text(), about="Rule ids or citations to switch off"),
-            "facts": Table({name: fact.shape for name, fact in known_facts().items()}),
-            "forces": Table({}, others=FORCES_SHAPE, about="By nation; replaces that nation's forces"),
-            "control": Table({}, others=Text(), about="Who controls an area, a country or a European hex"),
-            "rule": ListOf(RULE_SHAPE, most=MOST_HOUSE_RULES, about="House rules"),
-            "bounds": Table({}, others=BOUNDS_SHAPE, about="New limits for a rule, by its id"),
-            "values": Table(
-                dict.fromkeys(unvalued, Whole(0, 99)), about="BRPs a factor, where the rule texts give none"
+            "box": Text(title="Box file", about="The path of a box file, relative to this file"),
+            "disable": ListOf(_RULE_ID, title="Rules switched off", about="Rule ids or citations"),
+            "facts": Table(
+                facts,
+                about="The state of the game, on which rules depend",
             ),
-            "map": Table(
-                {
-                    "hexes": Table({}, others=_HEX_SHAPE, about="European hexes, by id"),
-                    "areas": Table({}, others=_AREA_SHAPE, about="Pacific areas and boxes, by name"),
-                },
-                about="Corrections to the shipped map",
+            "forces": Table(
+                {}, others=_FORCES, other_keys=_NATION, about="By nation; replaces that nation's forces"
             ),
+            "control": Table(
+                {},
+                others=Text(title="Controller", examples=controllers),
+                other_keys=_AREA,
+                about="Who controls an area, a country or a European hex",
+            ),
+            "rule": ListOf(
+                RULE_SHAPE, most=MOST_HOUSE_RULES, title="Rules", about="House rules and a card's limits"
+            ),
+            "bounds": Table(
+                {}, others=BOUNDS_SHAPE, other_keys=_RULE_ID, about="New limits for a rule, by its id"
+            ),
+            **_printed_keys(),
             "plausibility": PLAUSIBILITY_SHAPE,
-            "front": ListOf(FRONT_SHAPE, most=100, about="Opposing sides for the balance report to compare"),
+            "combat": COMBAT_SHAPE,
+            "front": ListOf(
+                FRONT_SHAPE,
+                most=100,
+                title="Fronts",
+                about="Opposing sides for the balance report to compare",
+            ),
             "war": WAR_SHAPE,
             END_STATE: end_state,
         },
+        title="setup-solver scenario",
         about="A scenario for setup-solver",
     )
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache
 
 from setup_solver.files.place_names import PlaceFinder
 from setup_solver.files.scenarios.layers import Layer, Problems
@@ -11,14 +10,8 @@ from setup_solver.files.scenarios.shape import standard_word
 from setup_solver.game.board import Board
 from setup_solver.game.data import load_table
 from setup_solver.game.errors import nearest
-from setup_solver.game.nations import NEUTRAL, NON_NATIONAL_CONTROLLERS, find_nation, shipped_nations
+from setup_solver.game.nations import NEUTRAL, controllers, find_nation
 from setup_solver.game.shapes import KeyPath, shown
-
-
-@cache
-def controllers() -> tuple[str, ...]:
-    majors = [name for name, nation in shipped_nations().items() if nation.status == "major"]
-    return (*majors, "Communist China", *NON_NATIONAL_CONTROLLERS)
 
 
 def map_control(board: Board) -> dict[str, str]:
