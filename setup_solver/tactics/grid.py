@@ -9,14 +9,16 @@ from setup_solver.game.terrain import STEPS, Terrain
 
 
 class Grid:
+    """A hex has the bit that `Board` gives it, so the masks of the two can be mixed."""
+
     def __init__(self, terrain: Terrain) -> None:
-        # A spare column keeps a step from wrapping round to the next row.
-        width = max(column for _, column in terrain.coordinates.values()) + 2
-        self._names = {row * width + column: name for name, (row, column) in terrain.coordinates.items()}
+        # A spare row keeps a step from wrapping round to the next column.
+        height = max(row for row, _ in terrain.coordinates.values()) + 2
+        self._names = {column * height + row: name for name, (row, column) in terrain.coordinates.items()}
         self.bit = {name: 1 << index for index, name in self._names.items()}
         self.land = self.mask(self.bit)
         self.rough = self.mask(name for name, ground in terrain.grounds.items() if ground.is_rough)
-        shifts = [down * width + across for down, across in STEPS[:3]]
+        shifts = [abs(across * height + down) for down, across in STEPS[:3]]
         # For each of three directions, the hexes that may be left that way; the other three are the way back.
         exits = {shift: self.land & self.land >> shift for shift in shifts}
         for (one, other), kind in terrain.sides.items():
@@ -32,7 +34,7 @@ class Grid:
         return found
 
     def names(self, mask: int) -> Iterator[str]:
-        """In the order of the map: row by row."""
+        """In the order of the map: column by column."""
         while mask:
             lowest = mask & -mask
             yield self._names[lowest.bit_length() - 1]
