@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from setup_solver.game.combat import CombatModel
 from setup_solver.game.terrain import Terrain
@@ -10,17 +10,21 @@ from setup_solver.tactics.grid import grid_of
 
 
 class Movement:
-    """Moves through the `passable` hexes, where leaving one of `in_zoc` costs `zoc_cost` more.
+    """Moves through the `passable` hexes, a mask of `grid`; `Movement.among` takes names.
 
-    Both are masks of `grid`; `Movement.among` takes names.
+    `zones` has the hex of each enemy armor unit, with the further cost of leaving its zone of control.
     """
 
-    def __init__(
-        self, terrain: Terrain, model: CombatModel, passable: int, in_zoc: int = 0, zoc_cost: int = 0
-    ) -> None:
+    def __init__(self, terrain: Terrain, model: CombatModel, passable: int, zones: Mapping[str, int]) -> None:
         self.grid = grid = grid_of(terrain)
         self.passable = passable & ~grid.mask(terrain.impassable)
-        self.in_zoc, self.zoc_cost = in_zoc, zoc_cost
+        self._leaving, free = [], grid.land
+        for cost in sorted(set(zones.values()), reverse=True):
+            armor = (name for name, own in zones.items() if own == cost)
+            held = grid.mask(each for name in armor for each in terrain.zone_of_control(name)) & free
+            self._leaving.append((cost, held))
+            free &= ~held
+        self._leaving.append((0, free))
         self._entering = (
             (model.clear_cost, self.passable & ~grid.rough),
             (model.rough_cost, self.passable & grid.rough),
@@ -32,9 +36,9 @@ class Movement:
         cls, terrain: Terrain, model: CombatModel, passable: Iterable[str], enemy_armor: Iterable[str] = ()
     ) -> Movement:
         """`passable` leaves out the hexes that the enemy's ground units stand in."""
-        grid = grid_of(terrain)
-        in_zoc = grid.mask(name for armor in enemy_armor for name in terrain.zone_of_control(armor))
-        return cls(terrain, model, grid.mask(passable), in_zoc, model.zoc_cost)
+        return cls(
+            terrain, model, grid_of(terrain).mask(passable), dict.fromkeys(enemy_armor, model.zoc_cost)
+        )
 
     def reach(self, starts: Iterable[str], allowance: int) -> set[str]:
         """The hexes in which a unit from any of the starts can end its move, the starts among them."""
@@ -54,8 +58,8 @@ class Movement:
         for spent, arrived in enumerate(arriving):
             new = arrived & ~reached
             reached |= new
-            for left, leaving in ((new & ~self.in_zoc, spent), (new & self.in_zoc, spent + self.zoc_cost)):
-                if left and leaving < allowance:
+            for toll, held in self._leaving:
+                if (leaving := spent + toll) < allowance and (left := new & held):
                     beside = self.grid.beside(left)
                     for cost, hexes in self._entering:
                         if leaving + cost <= allowance:
