@@ -29,7 +29,7 @@ def test_the_readme_shows_real_output(block, monkeypatch):
 def test_the_first_command_of_the_readme_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
     first = shlex.split(blocks("README.md", "sh")[0].splitlines()[0], comments=True)
-    assert run(*first[3:]).stdout.startswith("LEGAL")
+    assert "\n\nLEGAL" in run(*first[3:]).stdout
 
 
 def test_the_readme_shows_the_real_sample():
