@@ -8,6 +8,7 @@ from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
 from setup_solver.api.sweep import SweepResult, sweep
+from setup_solver.api.threats import ThreatsResult, threats
 from setup_solver.api.transition import CalendarResult, OpeningResult, PoolResult, calendar, opening, pool
 from setup_solver.files.scenarios import (
     box_json_schema,
@@ -20,13 +21,17 @@ from setup_solver.files.scenarios import (
 )
 from setup_solver.files.scenarios import shipped_scenarios as scenarios
 from setup_solver.game.errors import InputError, Problem
+from setup_solver.game.outbreak import Attack
 from setup_solver.game.scenario import Scenario
 from setup_solver.solver.clock import OutOfTime
+from setup_solver.tactics.odds.threat import Engaged, Threat
 
 __all__ = [
+    "Attack",
     "BalanceResult",
     "CalendarResult",
     "CheckResult",
+    "Engaged",
     "FixResult",
     "Generation",
     "InputError",
@@ -40,6 +45,8 @@ __all__ = [
     "Scenario",
     "Sheet",
     "SweepResult",
+    "Threat",
+    "ThreatsResult",
     "balance",
     "box_json_schema",
     "calendar",
@@ -61,6 +68,7 @@ __all__ = [
     "scenario_toml",
     "scenarios",
     "sweep",
+    "threats",
     "unit_range",
     "unplaced",
     "with_box",

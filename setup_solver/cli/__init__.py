@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from setup_solver.api import InputError, OutOfTime
-from setup_solver.cli import balance, checking, designing, generating, reference, serve, sweep, transition
+from setup_solver.cli import balance, checking, designing, generating, reference, serve, sweep, threats, transition
 from setup_solver.cli.output import as_json, say, wants_json, warn
 from setup_solver.rules.findings import EXIT_STATUS, UNDECIDED, Finding, Report
 
@@ -60,7 +60,7 @@ def main() -> None:
 
 
 for _command in (
-    *(checking.check, checking.fix, generating.generate, transition.pool, transition.opening),
+    *(checking.check, checking.fix, threats.threats, generating.generate, transition.pool, transition.opening),
     *(designing.range_command, balance.balance, sweep.sweep, designing.map_command),
     *(reference.rules, reference.scenarios, reference.template, serve.serve),
 ):
