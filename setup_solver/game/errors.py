@@ -50,5 +50,8 @@ def fold(name: str) -> str:
 def nearest(word: str, options: Iterable[str]) -> str | None:
     """The option spelt most like the word, if any is close."""
     folded = {fold(option): option for option in options}
-    found = difflib.get_close_matches(fold(word[:_LONGEST_NAME]), folded, n=1, cutoff=0.6)
+    typed = fold(word[:_LONGEST_NAME])
+    close = difflib.get_close_matches(typed, folded, n=5, cutoff=0.6)
+    # Swapped letters are the likeliest slip, but score badly.
+    found = [each for each in close if sorted(each) == sorted(typed)] or close
     return folded[found[0]] if found else None

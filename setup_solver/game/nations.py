@@ -31,6 +31,8 @@ class Nation:
     guest_in: tuple[tuple[str, str], ...] = ()
     armor_movement: int = 5
     mechanized: bool = False
+    # The counters that a scenario brings in, each with its name there.
+    own_counters: tuple[tuple[str, Unit], ...] = ()
 
     def movement(self, unit: Unit, theater: str) -> int:
         """The movement factor printed on an armor or infantry counter."""
@@ -42,8 +44,13 @@ class Nation:
 
     def label(self, unit: Unit, theater: str | None = None) -> str:
         """`3-5 armor`, `AAF`, `CA` or `BB3`, without a ship's name; by default as on the home board."""
+        own = next((name for name, each in self.own_counters if each == unit), None)
+        return own or self.plain_label(unit, theater)
+
+    def plain_label(self, unit: Unit, theater: str | None = None) -> str:
+        """As `label`, but never by the name that a scenario gives to a counter."""
         if unit.info.factor:
-            return unit.type
+            return f"{unit.factor}-factor {unit.type}" if unit.is_oversized else unit.type
         if unit.branch == "ground":
             return f"{unit.factor}-{self.movement(unit, theater or self.theater)} {unit.type}"
         return f"{unit.type}{unit.factor}"
@@ -53,7 +60,7 @@ class Nation:
         label = f"{self.label(unit, theater)} {unit.name}".rstrip()
         if unit.info.in_factors:
             return f"{label}{unit.written_count(count)}"
-        if unit.info.by_number:
+        if unit.info.by_number and not unit.is_oversized:
             return f"{count} {label}"
         return label if count == 1 else f"{count} x {label}"
 
@@ -80,6 +87,10 @@ def shipped_nations() -> dict[str, Nation]:
         )
         for name, row in load_table("nations").items()
     }
+
+
+def sides() -> tuple[str, ...]:
+    return tuple(dict.fromkeys(nation.side for nation in shipped_nations().values()))
 
 
 def controllers() -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from setup_solver.game.board import Board
 from setup_solver.game.combat import CombatModel, shipped_combat
+from setup_solver.game.facts import Fact
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation
 from setup_solver.game.rule import Facts, Rule, Selection
@@ -58,6 +59,8 @@ class Scenario:
     stated_war: StatedWar = field(default_factory=StatedWar)
     terrain: Terrain = field(default_factory=shipped_terrain)
     combat: CombatModel = field(default_factory=shipped_combat)
+    # The facts that the scenario itself brings in. Their values are in `facts`.
+    own_facts: tuple[Fact, ...] = ()
 
     @property
     def at_setup(self) -> bool:

@@ -12,6 +12,8 @@ from setup_solver.game.data import load_table
 
 EUROPE = "European"
 PACIFIC = "Pacific"
+THEATERS = (EUROPE, PACIFIC)
+LARGEST_FACTOR = 9
 MEASURES = ("units", "factors", "brps")
 
 
@@ -69,6 +71,11 @@ class Unit(NamedTuple):
         return self.info.branch
 
     @property
+    def is_oversized(self) -> bool:
+        """Whether it is a scenario's own counter, of a type whose counters are otherwise all alike."""
+        return self.info.factor not in (None, self.factor)
+
+    @property
     def face_up(self) -> Unit:
         """The counter as its force pool lists it, whichever side is showing."""
         return self._replace(type=self.info.face) if self.info.face else self
@@ -88,7 +95,9 @@ class Unit(NamedTuple):
         if selector in selector_words():
             return selector in (self.type, info.face, info.branch, *info.groups)
         sized = _sized(selector)
-        return sized == (self.type, self.factor) if sized else selector == self.name
+        return (
+            sized in ((self.type, self.factor), (info.face, self.factor)) if sized else selector == self.name
+        )
 
 
 AIRBASE = Unit("airbase")
@@ -96,7 +105,7 @@ AIRBASE = Unit("airbase")
 
 @cache
 def _sized(label: str) -> tuple[str, int] | None:
-    if found := re.fullmatch(r"(\d)-\d (\w+)", label):
+    if found := re.fullmatch(r"(\d)-(?:\d+|factor) ([\w ]+)", label):
         return found[2], int(found[1])
     if found := re.fullmatch(r"([A-Z]+)(\d)", label):
         return found[1], int(found[2])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from setup_solver.game.board import shipped_board
-from setup_solver.game.shapes import Either, ListOf, Table
+from setup_solver.game.shapes import ListOf, Table
 from setup_solver.rules.language import RULE_SHAPE, can_select, read_rule, rulebook, rulebook_tables
 from tests.support import judge, scenario_of
 
@@ -71,9 +71,26 @@ def test_names_take_their_standard_spelling():
         ('max = 1; when.turn.min = "chinese_ground_factors"', ("when", "turn", "min"), "must be one of", ...),
         ("max.table = [1, 2]", (), "no fact to look it up by", None),
         ('max.counts = [{ nations = "Itlay" }]', ("max", "counts", 0, "nations"), "no known nation", "Italy"),
-        ('max = 1; each = "hex"', (), 'each = "hex" and room together', None),
-        ('min = 1; each = "hex"; room.per = "hex"', ("each",), "takes a number as its max", None),
-        ('max.fact = "turn"; each = "hex"; room.per = "hex"', ("each",), "takes a number as its max", None),
+        ('max = 1; room.per = "hex"', ("room",), 'needs each = "hex"', None),
+        ('min = 1; each = "hex"; places = "Burma"', ("each",), "lacks the hexes of Burma", None),
+        ('min = 1; each = "hex"; places = "Urals box"', ("each",), "hold no hex", None),
+        ("any_of = []", (), "needs a min or a max", None),
+        ('any_of = [{ min = 1 }, { units = "air" }]', ("any_of", 1), "needs a min or a max", None),
+        ("all_of = [{ any_of = [{ min = 2, max = 1 }] }]", ("all_of", 0, "any_of", 0, "min"), "above", None),
+        ('any_of = [{ min = 1, places = "Lybia" }]', ("any_of", 0, "places"), "no known place", "Libya"),
+        ("any_of = " + "[{ all_of = " * 8 + "[{ min = 1 }]" + "}]" * 8, (), "more than 8 deep", None),
+        ("min.percent = 101", ("min", "percent"), "from 0 to 100", None),
+        ("min.percent = 60; max.percent = 50", ("min",), "60 percent, above", None),
+        ("min.per_turn = 1", (), "needs pool", None),
+        ('min = 1; border = { of = "India", with = "Iraq" }', ("border",), "only the European board", None),
+        ('min = 1; sides = "Axes"', ("sides",), "no known side", "Axis"),
+        (
+            'min = 1; each = "hex"; places = "Rome"; room.per = "hex"',
+            ("room",),
+            "takes a number as its max",
+            None,
+        ),
+        ('max.fact = "turn"; each = "hex"; room.per = "hex"', ("room",), "takes a number as its max", None),
         (
             'max = 1; each = "hex"; room = { per = "hex", extra.Londn = 1 }',
             ("room",),
@@ -92,6 +109,16 @@ def test_a_fault_is_located_and_explained(keys, path, words, suggestion):
     assert flaw.path == path
     assert words in flaw.message
     assert suggestion in (..., flaw.suggestion)
+
+
+def test_a_branch_takes_what_it_leaves_out_from_its_parent():
+    head = 'nations = "Italy"; units = "armor"; places = "Libya"; measure = "factors"; '
+    branches = 'any_of = [{ min = 1 }, { except_units = "air", areas = "Albania", max = 0 }]'
+    rule, _ = read(head + branches)
+    plain, own = (each.selection for each in rule.any_of)
+    assert plain == rule.selection
+    assert (own.nations, own.units, own.places, own.measure) == (("Italy",), (), (), "factors")
+    assert read(f'each = "hex"; {head}{branches}')[0].any_of[0].selection.places == ()
 
 
 def test_an_area_must_be_an_area():
@@ -120,16 +147,13 @@ def test_a_rule_that_can_count_nothing_is_recognized(keys, selects):
 
 
 def keys_of(shape):
-    if isinstance(shape, Table):
-        for key, inner in shape.keys.items():
+    for option in shape.alternatives:
+        if isinstance(option, ListOf):
+            yield from keys_of(option.item)
+        for key, inner in option.keys.items() if isinstance(option, Table) else ():
             yield key
-            if key not in ("when", "binds_when"):
+            if key not in ("when", "binds_when", "any_of", "all_of"):
                 yield from keys_of(inner)
-    elif isinstance(shape, Either):
-        for option in shape.options:
-            yield from keys_of(option)
-    elif isinstance(shape, ListOf):
-        yield from keys_of(shape.item)
 
 
 def test_the_manual_explains_every_key():

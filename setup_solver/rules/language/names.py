@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from dataclasses import dataclass, field
 from typing import Any
 
 from setup_solver.game.board import Board
 from setup_solver.game.errors import fold, nearest
-from setup_solver.game.nations import NON_NATIONAL_CONTROLLERS, find_nation, shipped_nations
+from setup_solver.game.facts import Fact
+from setup_solver.game.nations import NON_NATIONAL_CONTROLLERS, find_nation, shipped_nations, sides
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.selectors import own_selectors, shipped_selectors, unit_selector
 from setup_solver.game.shapes import Flaw, KeyPath, shown
-from setup_solver.game.units import EUROPE, PACIFIC, Unit, selector_words, unit_types
 
-_NESTED = ("near", "min", "max", "counts", "only_if_any")
-_SHORT_FORMS = {"inf": "infantry", "arm": "armor", "armour": "armor", "repl": "replacement", "ships": "naval"}
+_NESTED = ("near", "border", "min", "max", "counts", "only_if_any", "any_of", "all_of")
+
+
+@dataclass(frozen=True, slots=True)
+class OwnNames:
+    """What a scenario adds to the names that its rules may use."""
+
+    facts: tuple[Fact, ...] = ()
+    selectors: Mapping[str, str] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> OwnNames:
+        return cls(scenario.own_facts, own_selectors(scenario.nations.values(), scenario.forces))
 
 
 def as_list(value: Any) -> list[Any]:
@@ -22,28 +34,8 @@ def as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-@cache
-def _unit_selectors() -> dict[str, str]:
-    nations = shipped_nations().values()
-    sized = [Unit(kind, factor) for kind in ("armor", "infantry") for factor in range(1, 10)]
-    labels = [
-        each.label(unit, theater) for each in nations for unit in sized for theater in (EUROPE, PACIFIC)
-    ]
-    labels += [
-        f"{name}{size}" for name, kind in unit_types().items() if not kind.factor for size in range(1, 10)
-    ]
-    ships = [ship.name for each in nations for ship in each.ships]
-    plurals = {kind.plural: name for name, kind in unit_types().items() if kind.plural}
-    words = (
-        [label for label in labels if label[0].isdigit() or label[0].isupper()] + ships + [*selector_words()]
-    )
-    return {fold(word): word for word in words} | {fold(plural): name for plural, name in plurals.items()}
-
-
-def unit_selector(word: str) -> str | None:
-    """The standard spelling of a class, type, counter or ship."""
-    expanded = re.sub(r"[a-z]+", lambda found: _SHORT_FORMS.get(found[0], found[0]), word.lower())
-    return _unit_selectors().get(fold(expanded))
+def _among(word: str, options: Iterable[str]) -> str | None:
+    return next((each for each in options if fold(each) == fold(word)), None)
 
 
 def _nation(word: str) -> str | None:
@@ -52,26 +44,30 @@ def _nation(word: str) -> str | None:
 
 
 def _controller(word: str) -> str | None:
-    return next((each for each in NON_NATIONAL_CONTROLLERS if fold(each) == fold(word)), None) or _nation(
-        word
-    )
+    return _among(word, NON_NATIONAL_CONTROLLERS) or _nation(word)
 
 
 class Speller:
     """Respells the names in a table whose shape has been checked, and collects the flaws."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, own: OwnNames | None = None) -> None:
         self.flaws: list[Flaw] = []
         self._board = board
+        selectors = own.selectors if own else {}
         nation = ("nation", _nation, shipped_nations)
-        unit = ("unit", unit_selector, lambda: _unit_selectors().values())
+        unit = (
+            "unit",
+            lambda word: unit_selector(word, selectors),
+            lambda: (*shipped_selectors().values(), *selectors.values()),
+        )
         place = ("place", board.standard_spelling, lambda: (*board.spellings, *board.countries))
         self._kinds: dict[str, tuple[str, Callable[[str], str | None], Callable[[], Iterable[str]]]] = {
             **dict.fromkeys(("nations", "except_nations", "none_if_absent"), nation),
             **dict.fromkeys(("units", "except_units"), unit),
-            **dict.fromkeys(("places", "except_places"), place),
+            **dict.fromkeys(("places", "except_places", "of", "with"), place),
             "areas": ("area", self._area, lambda: board.area_masks),
             "controlled_by": ("side", _controller, lambda: (*NON_NATIONAL_CONTROLLERS, *shipped_nations())),
+            "sides": ("side", lambda word: _among(_nation(word) or word, sides()), sides),
         }
 
     def _area(self, word: str) -> str | None:
@@ -88,7 +84,9 @@ class Speller:
             elif key in _NESTED and isinstance(value, list):
                 result[key] = [self.respell(each, (*path, key, index)) for index, each in enumerate(value)]
         for zone in as_list(result.get("near", [])):
-            self._check_on_hex_grid(zone["places"], (*path, "near"))
+            self._check_on_hex_grid(zone["places"], (*path, "near"), "measure from")
+        for border in as_list(result.get("border", [])):
+            self._check_on_hex_grid([*border["of"], *border["with"]], (*path, "border"), "run along")
         return result
 
     def names(self, key: str, words: list[str], path: KeyPath) -> list[str]:
@@ -103,9 +101,7 @@ class Speller:
         ]
         return [name for _, name in found if name]
 
-    def _check_on_hex_grid(self, names: list[str], path: KeyPath) -> None:
+    def _check_on_hex_grid(self, names: list[str], path: KeyPath, verb: str) -> None:
         for name in names:
             if not self._board.region([name]).possible & self._board.kind_masks["hex"]:
-                self.flaws.append(
-                    Flaw(path, f"cannot measure from {name}: only the European board has hexes.")
-                )
+                self.flaws.append(Flaw(path, f"cannot {verb} {name}: only the European board has hexes."))

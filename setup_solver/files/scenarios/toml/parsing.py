@@ -10,7 +10,7 @@ from setup_solver.files.scenarios.toml.slips import syntax_advice
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.shapes import shown
 
-_DEEPEST_NESTING = 20
+_DEEPEST_NESTING = 30
 # Parsing a dotted key takes time in the square of its length.
 _MOST_DOTS_IN_A_KEY = 200
 _LONGEST_LINE_ADVISED = 500
