@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
+from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.units import EUROPE
 from setup_solver.rules.compile import nations_with_forces
-from setup_solver.rules.findings import Finding
+from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.regions import Atlas
 from setup_solver.rules.wording import joined, sentence, with_article
 
 
+def unknown_forces(scenario: Scenario, nations: Collection[str]) -> list[str]:
+    """Those of the nations whose units cannot be compared with a list."""
+    return [name for name in nations if not scenario.forces[name].complete]
+
+
 def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
     """What cannot be checked for these nations, whatever their setup."""
-    if unknown := [name for name in nations if not scenario.forces[name].complete]:
-        message = f"The forces of {joined(unknown)} are not known, so no unit count is compared with them."
+    if unknown := unknown_forces(scenario, nations):
+        message = f"The forces of {joined(unknown)} are not known."
         hint = "A scenario can list them under [forces], or give a Gathering Storm end state."
         yield Finding(
             "unknown-forces", "forces", (), f"{message} {hint}", unknown[0] if len(unknown) == 1 else None
@@ -26,7 +34,7 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
             message = f"The scenario does not give all the {joined(unlisted)} units of {with_article(name)}"
             yield Finding("unlisted-forces", "forces", (), f"{message}; any more are not checked.", name)
     if scenario.at_setup and any(scenario.nations[name].status == "major" for name in nations):
-        message = "Local limits on the scenario cards are checked only if the scenario enters them as rules."
+        message = "Local limits on the scenario cards, unless the scenario enters them as rules."
         yield Finding("scenario-cards", "deployment", (), message)
     atlas = Atlas(scenario, scenario.board)
     if held := [
@@ -34,12 +42,56 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
     ]:
         message = f"A major power holds all of {joined(held)}; whether an army is left there is not checked."
         yield Finding("held-minors", "territory", (), message)
+    yield from _scenario_changes(scenario, nations)
+
+
+def garrison_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
+    """What a check of the garrisons alone leaves out."""
+    yield Finding(
+        "garrisons-only", "forces", (), "Every rule but the garrisons, and nations not on the sheet."
+    )
+    yield from _scenario_changes(scenario, nations)
+
+
+def _scenario_changes(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
     for rule in scenario.disabled:
-        yield Finding(
-            rule.id, rule.kind, rule.cites, f"The scenario switches off {rule.id}: {sentence(rule.text)}"
-        )
+        if _may_bind(rule, nations):
+            message = f"The scenario switches off {rule.id}: {sentence(rule.text)}"
+            yield Finding(rule.id, rule.kind, rule.cites, message)
     for remark in scenario.remarks:
         yield Finding("scenario-changes", "house", (), sentence(remark))
+
+
+def _may_bind(rule: Rule, nations: Collection[str]) -> bool:
+    chosen = rule.selection
+    return any(name not in chosen.except_nations for name in chosen.nations or nations if name in nations)
+
+
+def bearing_on(nations: Collection[str], report: Report) -> Report:
+    """The report without what it leaves unchecked for other nations alone."""
+    kept = (each for each in report.not_checked if each.nation is None or each.nation in nations)
+    return replace(report, not_checked=tuple(kept))
+
+
+def sheet_gaps(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
+    yield from _absent_nations(scenario, setup.nations)
+    yield from scenario_gaps(scenario, setup.nations)
+    yield from _shared_hexes(scenario, setup)
+    yield from _unmapped_bases(scenario, setup)
+
+
+def _absent_nations(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
+    """Names only the partners of a nation shown, whose units count toward the same stacking limits."""
+
+    def camp(name: str) -> str:
+        leader = scenario.nations[scenario.nations[name].patron or name]
+        return leader.side if leader.status == "major" and leader.theater == EUROPE else leader.name
+
+    if absent := [name for name in nations_with_forces(scenario) if name not in nations]:
+        shown = set(map(camp, nations))
+        partners = joined((with_article(name) for name in absent if camp(name) in shown), most=3)
+        message = f"Nations that are not on the sheet{f', such as {partners}' if partners else ''}."
+        yield Finding("absent-nations", "forces", (), message)
 
 
 def _shared_hexes(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
@@ -48,28 +100,17 @@ def _shared_hexes(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
         if each.place not in places or places[each.place].kind in ("hex", "site", "city"):
             owners[each.place].add(scenario.nations[each.nation].patron or each.nation)
     if shared := tuple(name for name, powers in owners.items() if len(powers) > 1):
-        message = (
-            f"Our texts lack the rules on who may share a hex, as powers do in {joined(shared, most=4)}."
-        )
+        message = f"Our texts lack the rules on who may share a hex, as in {joined(shared, most=4)}."
         yield Finding("shared-hexes", "stacking", ("AWAW 53",), message, places=shared)
 
 
-def sheet_gaps(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
-    nations, places = setup.nations, scenario.board.places
-    if absent := [name for name in nations_with_forces(scenario) if name not in nations]:
-        if not any(scenario.nations[name].home for name in nations):
-            absent = [*(name for name in absent if not scenario.nations[name].home), "the minor countries"]
-        yield Finding("absent-nations", "forces", (), f"Not on the sheet: {joined(absent)}.")
-    yield from scenario_gaps(scenario, nations)
-    yield from _shared_hexes(scenario, setup)
-    unmapped = [
-        each
-        for each in setup.placements
-        if each.unit.branch in ("air", "naval")
-        and (each.place not in places or places[each.place].kind in ("area", "city"))
-    ]
-    if unmapped:
-        names = tuple(dict.fromkeys(each.place for each in unmapped))
+def _unmapped_bases(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
+    places = scenario.board.places
+    based = [each.place for each in setup.placements if each.unit.branch in ("air", "naval")]
+    based += [force.place for force in setup.task_forces]
+    if names := tuple(
+        name for name in dict.fromkeys(based) if name not in places or places[name].kind in ("area", "city")
+    ):
         message = (
             f"We have no Pacific hex map, so the bases in {joined(names, most=4)} are taken at your word."
         )

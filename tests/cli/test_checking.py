@@ -21,7 +21,7 @@ from tests.cli.commands import INDIA, INDIA_TOO_FAR, json_of, run, spawn
 def test_the_exit_status_follows_the_verdict(sheet, status, headline, engine):
     result = run("check", "-", "--engine", engine, stdin=sheet)
     assert result.exit_code == status
-    assert result.stdout.startswith(headline)
+    assert result.stdout.split("\n\n")[1].startswith(headline)
 
 
 def test_a_violation_quotes_its_line_and_points_to_fix():
@@ -46,9 +46,7 @@ def test_the_verdict_owns_up_to_what_was_changed_or_left_out():
     )
     gaps = " ".join(each["message"] for each in result["not_checked"])
     assert result["verdict"] == "legal"
-    assert all(
-        words in gaps for words in ("india-forward", "rgt", "forces of Italy", "Not on the sheet: Germany")
-    )
+    assert all(words in gaps for words in ("india-forward", "rgt", "forces of Italy", "such as Germany"))
 
 
 def test_powers_that_share_a_hex_and_minors_that_are_held_are_not_passed_in_silence():

@@ -1,0 +1,63 @@
+"""Keeps a sheet from changing, by its `set:` lines, a game that the one who checks it has named."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+
+from setup_solver.files.scenarios import load_scenario
+from setup_solver.files.scenarios.layers import Problems
+from setup_solver.files.scenarios.settings import read_settings
+from setup_solver.game.errors import InputError
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Setup
+from setup_solver.rules.findings import LEGAL, Finding, Report
+from setup_solver.rules.wording import joined
+
+
+def changes_of_game(settings: Sequence[str]) -> list[str]:
+    """The settings that do more than state a fact."""
+    return [
+        setting
+        for setting in settings
+        if any(layer.table.keys() != {"facts"} for layer in read_settings([setting], Problems()))
+    ]
+
+
+def unagreed_terms(
+    scenario: Scenario, setup: Setup, asked: Sequence[str], judge: Callable[[Scenario], Report]
+) -> Iterator[Finding]:
+    """A doubt, if a setup that passes in the scenario needs the changes that its own sheet asked for."""
+    changes = changes_of_game(asked)
+    if not changes:
+        return
+    report = _report_without(changes, scenario, setup, judge)
+    if report and report.verdict == LEGAL:
+        return
+    faults = report.violations or report.undecided if report else ()
+    otherwise = [f"Without {'them' if changes[1:] else 'it'}: {each.message}" for each in faults[:1]]
+    message = [
+        f"The sheet passes only through its own change to the game: {joined(changes, most=4)}.",
+        *otherwise,
+        "If you agreed to the change, repeat it with --set.",
+    ]
+    yield Finding(
+        "sheet-changes-game",
+        "house",
+        (),
+        " ".join(message),
+        lines=tuple(sorted({line for each in faults for line in each.lines})),
+        places=tuple(dict.fromkeys(place for each in faults for place in each.places)),
+    )
+
+
+def _report_without(
+    changes: Sequence[str], scenario: Scenario, setup: Setup, judge: Callable[[Scenario], Report]
+) -> Report | None:
+    """None if the sheet makes no sense in the game as it was named."""
+    try:
+        agreed = load_scenario(scenario.source, [each for each in scenario.settings if each not in changes])
+    except InputError:
+        return None
+    invented = scenario.board.places.keys() - agreed.board.places.keys()
+    used = {each.place for each in setup.placements} | {force.place for force in setup.task_forces}
+    return None if invented & used else judge(agreed)

@@ -1,0 +1,184 @@
+"""Judges a sheet whose task forces hide their ships, by trying in them the ships that could be there."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from setup_solver.game.errors import InputError
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Placement, Setup, TaskForce
+from setup_solver.game.units import Unit, listing_order
+from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.wording import joined, with_article
+
+Judge = Callable[[Setup], Report]
+MOST_HIDING_PLACES = 100
+_NAS, _DESTROYER = Unit("NAS"), Unit("DD")
+# Enough to meet any minimum, where the scenario does not say what a navy has.
+_ANY_NAVY = {_DESTROYER: 50, Unit("CA", 2): 25, Unit("BB", 3): 16, Unit("CV", 3): 16, Unit("submarine"): 50}
+
+
+def hidden_forces(setup: Setup) -> list[TaskForce]:
+    """One hidden task force for each nation and place."""
+    found = {(force.nation, force.place): force for force in reversed(setup.task_forces) if force.hidden}
+    if len(found) > MOST_HIDING_PLACES:
+        raise InputError(f"Hidden task forces can lie in at most {MOST_HIDING_PLACES} places.")
+    return list(reversed(found.values()))
+
+
+def report_with_hidden_ships(scenario: Scenario, setup: Setup, judge: Judge) -> Report:
+    """What `judge` finds, less whatever the hidden ships could mend, and what their places break."""
+    report = judge(setup)
+    by_nation = defaultdict(list)
+    for force in hidden_forces(setup):
+        by_nation[force.nation].append(force)
+    unseen = {nation: _unseen(scenario, setup, nation) for nation in by_nation}
+    visible = report
+    for forces in zip_longest(*by_nation.values()):
+        filled = _with_ships(setup, {force: unseen[force.nation] for force in forces if force})
+        report = _unmended(report, judge(filled))
+    for forces in by_nation.values():
+        if len(forces) == 1:
+            report += _whole_fleet_faults(scenario, setup, forces[0], visible, judge)
+    return report + hiding_place_report(scenario, setup, judge, _faults_in(report))
+
+
+def hiding_place_report(
+    scenario: Scenario, setup: Setup, judge: Judge, reported: Sequence[Finding] = ()
+) -> Report:
+    """Whether each hidden task force may lie where it does, and that its ships were not seen."""
+    hidden = hidden_forces(setup)
+    if not hidden:
+        return Report()
+    named = (f"{force.name} in {_title(scenario, force)}" for force in setup.task_forces if force.hidden)
+    message = f"The hidden ships of {joined(named, most=8)}."
+    lines = tuple(force.line for force in hidden if force.line)
+    places = tuple(force.place for force in hidden)
+    report = Report(not_checked=(Finding("hidden-ships", "forces", (), message, lines=lines, places=places),))
+    visible = judge(setup)
+    for force in hidden:
+        if not any(force.line in each.lines and force.place in each.places for each in reported):
+            report += _place_faults(scenario, setup, force, visible, judge)
+    return report
+
+
+def _title(scenario: Scenario, force: TaskForce) -> str:
+    place = scenario.board.places.get(force.place)
+    return with_article(place.title if place else force.place)
+
+
+def _unseen(scenario: Scenario, setup: Setup, nation: str) -> Counter[Unit]:
+    """Every ship that the nation may have in hiding, and the naval air that those carriers can hold."""
+    forces = scenario.forces[nation]
+    pool = Counter(forces.at_start)
+    if not scenario.at_setup:
+        pool = forces.arrived_by(int(scenario.facts["turn"] or 1)) + Counter(forces.producible)
+    grows = not scenario.at_setup and scenario.nations[nation].status == "major"
+    possible = _ANY_NAVY | dict.fromkeys(scenario.nations[nation].ships, 1)
+    pool |= Counter({unit: count for unit, count in possible.items() if grows or not forces.knows_all(unit)})
+    left = pool - setup.units_of(nation) - setup.unbuilt_of(nation)
+    ships = Counter({unit: count for unit, count in left.items() if unit.branch == "naval"})
+    decks = sum(unit.factor * count for unit, count in ships.items() if unit.matches("carrier"))
+    # Squadrons that the forces do not require would only take the decks from those on show.
+    required = (Counter(forces.at_start) - setup.units_of(nation))[_NAS]
+    return ships + Counter({_NAS: min(decks, required)})
+
+
+def _with_ships(setup: Setup, ships: Mapping[TaskForce, Mapping[Unit, int]]) -> Setup:
+    added = (
+        Placement(force.nation, unit, force.place, count, force.line)
+        for force, units in ships.items()
+        for unit, count in units.items()
+    )
+    return replace(setup, placements=(*setup.placements, *added))
+
+
+def _faults_in(report: Report) -> tuple[Finding, ...]:
+    return report.violations + report.undecided
+
+
+def _is_short(finding: Finding) -> bool:
+    return finding.min is not None and (finding.have or 0) < finding.min
+
+
+def _unmended(report: Report, filled: Report) -> Report:
+    """The findings that remain, as they are or with other numbers, once the task forces are full."""
+    after = {*_faults_in(filled), *filled.due}
+    changed = after - {*_faults_in(report), *report.due}
+
+    def remains(finding: Finding) -> bool:
+        if finding in after:
+            return True
+        same_rule = [each for each in changed if each.rule == finding.rule]
+        if _is_short(finding):
+            short = [each for each in same_rule if _is_short(each) and each.nation == finding.nation]
+            # One rule compares every kind of unit with the forces.
+            return any(each.min == finding.min or each.kind != "forces" for each in short)
+        return any(set(each.places) & set(finding.places) for each in same_rule)
+
+    kept = {key: tuple(filter(remains, getattr(report, key))) for key in ("violations", "undecided", "due")}
+    return replace(report, violations=kept["violations"], undecided=kept["undecided"], due=kept["due"])
+
+
+def _caused(force: TaskForce, before: Report, after: Report, preface: str) -> Report:
+    """The limits that ships tried in a task force exceed in its place, and that held without them."""
+    known = {(each.rule, place) for each in before.violations for place in each.places}
+
+    def new(findings: Sequence[Finding]) -> tuple[Finding, ...]:
+        return tuple(
+            replace(each, message=f"{preface} {each.message}")
+            for each in findings
+            if force.place in each.places
+            and each.kind != "forces"
+            and not _is_short(each)
+            and each not in before.undecided
+            and (each.rule, force.place) not in known
+        )
+
+    return Report(violations=new(after.violations), undecided=new(after.undecided))
+
+
+def _whole_fleet_faults(
+    scenario: Scenario, setup: Setup, force: TaskForce, visible: Report, judge: Judge
+) -> Report:
+    """At setup, a nation's only hiding place holds every At Start ship that the sheet does not show."""
+    missing = Counter(scenario.forces[force.nation].at_start) - setup.units_of(force.nation)
+    ships = {
+        unit: count for unit, count in missing.items() if unit.branch == "naval" and not unit.info.optional
+    }
+    if not scenario.at_setup or not ships:
+        return Report()
+    preface = f"The ships that the sheet does not show can only be in {_title(scenario, force)}."
+    return _caused(force, visible, judge(_with_ships(setup, {force: ships})), preface)
+
+
+def _place_faults(
+    scenario: Scenario, setup: Setup, force: TaskForce, visible: Report, judge: Judge
+) -> Report:
+    """Nothing, if some ship that could be in the task force may lie there."""
+    ships = [unit for unit in _unseen(scenario, setup, force.nation) if unit.branch == "naval"]
+    preface = f"{force.name} is judged as if it held a single ship."
+    trials = []
+    for ship in _one_of_each_kind(ships or [_DESTROYER]):
+        trials.append(_caused(force, visible, judge(_with_ships(setup, {force: {ship: 1}})), preface))
+        if not _faults_in(trials[-1]):
+            break
+    best = min(trials, key=lambda each: (len(each.violations), len(each.undecided)))
+    return best if ships else best + Report(undecided=(_empty(force),))
+
+
+def _one_of_each_kind(ships: Sequence[Unit]) -> Iterator[Unit]:
+    """The smallest first, since it is the likeliest to fit."""
+    kinds = {(unit.factor, unit.type): unit for unit in sorted(ships, key=listing_order)}
+    return (kinds[key] for key in sorted(kinds))
+
+
+def _empty(force: TaskForce) -> Finding:
+    message = f"The sheet shows every ship of {with_article(force.nation)}, so none is left for {force.name}."
+    lines = (force.line,) if force.line else ()
+    return Finding(
+        "empty-task-force", "forces", (), message, force.nation, lines=lines, places=(force.place,)
+    )
