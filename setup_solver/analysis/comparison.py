@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from setup_solver.analysis.holdings import STATES, Holding, Strength
+from setup_solver.analysis.scorecard.score import ARRIVALS, ECONOMY, POLITICS
 from setup_solver.analysis.study import Figure, Study
 from setup_solver.game.rule import Rule, holds
 from setup_solver.game.scenario import Scenario
@@ -35,7 +36,13 @@ def _holding_figures(section: str, subject: str, holding: Holding) -> Iterator[F
             yield Figure(section, subject, name, holding.figure(state, measure))
 
 
-def figures_of(study: Study) -> Iterator[Figure]:
+def figures_of(study: Study) -> list[Figure]:
+    """The scorecard's figures and then the rest of the report's, each once."""
+    scores = (Figure("scorecard", each.subject, each.name, each.value) for each in study.scores)
+    return list({each.key: each for each in (*scores, *_inventory(study))}.values())
+
+
+def _inventory(study: Study) -> Iterator[Figure]:
     for front in study.fronts:
         for side in front.sides:
             yield Figure("front", front.name, f"{side.name} min", side.min)
@@ -120,10 +127,13 @@ def changes_between(before: Study, after: Study) -> list[Change]:
         }
 
     def pools(study: Study) -> dict[Key, Value]:
-        listed = (
-            each for each in figures_of(study) if each.name.startswith(("at start", "allowable", "delayed"))
-        )
-        return {each[:3]: each.value for each in listed if each.section != "front"}
+        unplaced = {each.key for each in study.scores if each.topic in (ECONOMY, POLITICS, ARRIVALS)}
+        return {
+            each[:3]: each.value
+            for each in figures_of(study)
+            if each.key in unplaced
+            or (each.section != "front" and each.name.startswith(("at start", "allowable", "delayed")))
+        }
 
     both = before.feasible and after.feasible
     old, new = (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from setup_solver.game.data import load_table
 from setup_solver.game.errors import fold
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Front, Scenario
+from setup_solver.tactics.war import War
 
 if TYPE_CHECKING:
     from setup_solver.analysis.ranges import RangeFinder
@@ -41,6 +43,8 @@ def _ratio(first: int | None, second: int | None) -> float | None:
 class FrontRange:
     name: str
     sides: tuple[SideRange, SideRange]
+    # The report shows only such fronts; JSON and sweeps have them all.
+    in_this_war: bool = True
 
     @property
     def ratios(self) -> dict[str, float | None]:
@@ -53,7 +57,8 @@ class FrontRange:
         }
 
     def to_json(self) -> dict[str, Any]:
-        return {"name": self.name, "sides": [side.to_json() for side in self.sides], **self.ratios}
+        sides = [side.to_json() for side in self.sides]
+        return {"name": self.name, "sides": sides, **self.ratios, "in_this_war": self.in_this_war}
 
 
 @lru_cache(maxsize=4)
@@ -63,14 +68,39 @@ def _shipped_fronts(board: Board) -> tuple[Front, ...]:
     return tuple(front for front in read if front)
 
 
+def _opponents(front: Front) -> list[tuple[str, str]]:
+    """The first nation of the first side, with each of the second."""
+    (_, first), (_, second) = front.sides
+    return [(leader, enemy) for leader in first.nations[:1] for enemy in second.nations]
+
+
+def _is_fought(front: Front, war: War) -> bool:
+    return any(enemy in war.enemies_of(leader) for leader, enemy in _opponents(front))
+
+
+def _minor_fronts(scenario: Scenario, covered: set[tuple[str, str]]) -> Iterator[Front]:
+    """One for each minor country under attack that has no other."""
+    pattern = load_table("fronts")["minor"]
+    for attack in War(scenario).attacks:
+        attacker = attack.attackers[0]
+        for name in attack.defenders:
+            minor = scenario.nations.get(name)
+            if minor and minor.home and (attacker, name) not in covered:
+                near = {"places": list(minor.home), "within": pattern["within"]}
+                counted = {key: pattern[key] for key in ("units", "measure")}
+                sides = [
+                    {"name": each, "nations": [each], "near": near, **counted} for each in (attacker, name)
+                ]
+                if front := read_front({"name": f"{attacker} and {name}", "sides": sides}, scenario.board)[0]:
+                    yield front
+
+
 def fronts_of(scenario: Scenario) -> list[Front]:
     """The shipped fronts and then the scenario's own, which replace any of the same name."""
-    return list(
-        {
-            fold(front.name) or front.name: front
-            for front in (*_shipped_fronts(scenario.board), *scenario.fronts)
-        }.values()
-    )
+    shipped = _shipped_fronts(scenario.board)
+    covered = {pair for front in (*shipped, *scenario.fronts) for pair in _opponents(front)}
+    fronts = (*shipped, *_minor_fronts(scenario, covered), *scenario.fronts)
+    return list({fold(front.name) or front.name: front for front in fronts}.values())
 
 
 def _side_range(finder: RangeFinder, name: str, chosen: Selection) -> SideRange:
@@ -85,4 +115,7 @@ def _side_range(finder: RangeFinder, name: str, chosen: Selection) -> SideRange:
 
 def front_range(finder: RangeFinder, front: Front) -> FrontRange:
     first, second = (_side_range(finder, *side) for side in front.sides)
-    return FrontRange(front.name, (first, second))
+    scenario = finder.ruleset.scenario
+    return FrontRange(
+        front.name, (first, second), front in scenario.fronts or _is_fought(front, War(scenario))
+    )

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from setup_solver.analysis.fronts import FrontRange
 from setup_solver.analysis.holdings import Holding
+from setup_solver.analysis.scorecard.score import Score
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import ILLEGAL, LEGAL, Report
@@ -78,9 +79,20 @@ class Figure(NamedTuple):
         return f"{self.subject}: {self.name}"
 
 
+@dataclass(frozen=True, slots=True)
+class Depth:
+    """How much of a study to work out."""
+
+    # What has no figure: the rules' effects, forced units, places out of reach and trade-offs.
+    details: bool = True
+    odds: bool = True
+    # Search for the best defenses until they are proven.
+    thorough: bool = False
+
+
 @dataclass(frozen=True)
 class Study:
-    """Without a legal setup, it has only the report and the forces."""
+    """Without a legal setup, it has only the report, the forces and the opening."""
 
     scenario: Scenario
     report: Report
@@ -91,10 +103,15 @@ class Study:
     due: Sequence[DueGarrison] = ()
     forced: Sequence[Forced] = ()
     unreachable: Sequence[Barred] = ()
+    scores: Sequence[Score] = ()
 
     @property
     def feasible(self) -> bool | None:
         return {LEGAL: True, ILLEGAL: False}.get(self.report.verdict)
+
+    @property
+    def war_fronts(self) -> list[FrontRange]:
+        return [each for each in self.fronts if each.in_this_war]
 
     @property
     def redundant(self) -> list[str]:

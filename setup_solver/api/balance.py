@@ -3,32 +3,31 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.context import end_state_findings
 from setup_solver.api.generating import generate
 from setup_solver.api.result import Chart, Judged, conflict_json
+from setup_solver.api.scorecard import Paged, ScorecardResult, card_json, card_of, studied
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
-from setup_solver.files.atomic import write_atomically
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.solver.clock import OutOfTime, deadline_in, until
-from setup_solver.views.notebook import table_html
 
 if TYPE_CHECKING:
     from setup_solver.analysis.comparison import Change
+    from setup_solver.analysis.scorecard.card import Scorecard
     from setup_solver.analysis.study import Study
+    from setup_solver.views.balance.layout import Layout
 
 SAMPLES, MOST_SAMPLES = 40, 10_000
 
 
 @dataclass(frozen=True, repr=False)
-class BalanceResult(Judged):
-    """With `against`, the text, JSON, frame and page hold only the `changes`."""
+class BalanceResult(Paged, Judged):
+    """With `against`, it shows the scorecard and the `changes` alone."""
 
     report: Report
     study: Study
@@ -37,6 +36,11 @@ class BalanceResult(Judged):
     sample_count: int = SAMPLES
     seed: int = 0
     time_limit: float | None = None
+    _card: Scorecard | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def scorecard(self) -> ScorecardResult:
+        return ScorecardResult(self.report, self.study, self._card or card_of(self.study, None, False))
 
     @property
     def feasible(self) -> bool | None:
@@ -80,58 +84,41 @@ class BalanceResult(Judged):
 
     def to_json(self) -> dict[str, Any]:
         head = {**conflict_json(self.report), "scenario": self.study.scenario.name, "feasible": self.feasible}
+        card = {"scorecard": card_json(self.scorecard.card)}
         if self.against is None:
-            return head | self.study.to_json()
+            return head | card | self.study.to_json()
         kept = {key: head[key] for key in ("format", "verdict", "scenario", "feasible", "conflict")}
-        return {**kept, "against": self.against.name, "changes": self.rows()}
+        return {**kept, "against": self.against.name, **card, "changes": self.rows()}
 
-    def to_text(self) -> str:
-        from setup_solver.views.balance.text import balance_text, changes_text
+    def _layout(self) -> Layout:
+        from setup_solver.views.balance.layout import balance_layout, changes_layout
 
+        card = self.scorecard.card
         return (
-            changes_text(self.study, self.against, self.changes) if self.against else balance_text(self.study)
+            changes_layout(self.study, card, self.changes)
+            if self.against
+            else balance_layout(self.study, card)
         )
 
     def to_html(self) -> str:
-        """One page with its charts and styles inside."""
-        from setup_solver.views.balance.page import balance_page, changes_page
+        from setup_solver.views.balance.page import balance_page
 
         if self.against:
-            return changes_page(self.study, self.against, self.changes)
-        return balance_page(self.study, self.samples, self.seed)
-
-    def save(self, path: str | Path) -> None:
-        write_atomically(path, self.to_html())
+            return super().to_html()
+        return balance_page(self._layout(), self.study, self.samples, self.seed)
 
     def chart(self, of: str = "fronts") -> Chart:
         """One of the page's pictures: fronts, forces or heat."""
         from setup_solver.views.balance.charts import forces_chart, fronts_chart
-        from setup_solver.views.balance.page import heat_map
+        from setup_solver.views.balance.heat import heat_picture
 
         if of not in ("fronts", "forces", "heat"):
             raise InputError("The charts are fronts, forces and heat.")
         if not self.feasible:
             raise InputError("There is no chart without a legal setup.")
         if of == "heat":
-            return Chart(heat_map(self.study.scenario, self.samples))
+            return Chart(heat_picture(self.study, self.samples))
         return Chart((fronts_chart if of == "fronts" else forces_chart)(self.study))
-
-    def _repr_html_(self) -> str:
-        """The conflict, the changes, or else the house rules and the fronts."""
-        from setup_solver.views.balance.tables import tables_of
-
-        if not self.feasible:
-            findings = self.report.violations or self.report.undecided
-            return table_html(
-                self.caption(), [{"rule": each.rule, "message": each.message} for each in findings]
-            )
-        if self.against:
-            return table_html(f"Changes from {self.against.name}", self.rows())
-        return table_html(self.caption(), []) + "".join(
-            table_html(table.title, [dict(zip(table.heads, row, strict=True)) for row in table.rows])
-            for table in tables_of(self.study)
-            if table.key in ("house", "fronts")
-        )
 
 
 def balance(
@@ -140,19 +127,22 @@ def balance(
     against: ScenarioSource | None = None,
     samples: int = SAMPLES,
     seed: int = 0,
+    thorough: bool = False,
     time_limit: float | None = None,
 ) -> BalanceResult:
-    """What a scenario's forces and rules allow, or with `against` what changed from another scenario.
+    """A scenario's scorecard and what its forces and rules allow, or with `against` what changed.
 
-    Every figure is proven. `samples` and `seed` affect only the heat map.
+    `thorough` searches longer for the best defenses. `samples` and `seed` affect only the heat maps.
     """
-    from setup_solver.analysis.balance import study_of
     from setup_solver.analysis.comparison import changes_between
+    from setup_solver.analysis.study import Depth
 
     if not 0 <= samples <= MOST_SAMPLES:
         raise InputError(f"The number of samples must be from 0 to {MOST_SAMPLES:,}.")
     scenario, other = scenario_from(scenario), None if against is None else scenario_from(against)
     with until(deadline_in(time_limit)):
-        study = study_of(scenario, end_state_findings(scenario))
-        changes = changes_between(study_of(other, end_state_findings(other)), study) if other else ()
-    return BalanceResult(study.report, study, other, tuple(changes), samples, seed, time_limit)
+        study = studied(scenario, Depth(thorough=thorough))
+        before = studied(other, Depth(thorough=thorough)) if other else None
+        card = card_of(study, before, thorough)
+    changes = tuple(changes_between(before, study)) if before else ()
+    return BalanceResult(study.report, study, other, changes, samples, seed, time_limit, _card=card)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.balance import balance
 from setup_solver.api.result import Chart, Tabular
+from setup_solver.api.scorecard import studied
 from setup_solver.api.sheets import ScenarioSource
 from setup_solver.files.atomic import atomic_file
 from setup_solver.files.scenarios import load_scenario
@@ -23,11 +22,8 @@ from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.notebook import table_html
 
 if TYPE_CHECKING:
-    from setup_solver.analysis.sweep.grid import Grid
-    from setup_solver.analysis.sweep.snapshot import Snapshot
     from setup_solver.analysis.sweep.variant import Variant
 
-MOST_WORKERS = 256
 _TABLE_SUFFIXES, _CHART_SUFFIXES = (".csv", ".json", ".jsonl"), (".svg", ".png")
 _CHARTED_FIGURES, _CHART_INCHES = 6, 9
 # Given the variants as they finish and how many there are to do, it passes them on.
@@ -73,12 +69,12 @@ class SweepResult(Tabular):
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .json or .jsonl."""
-        from setup_solver.views.sweep_table import csv_lines
+        from setup_solver.views.sweep_table import sweep_csv
 
         suffix = _suffix(Path(path), _TABLE_SUFFIXES)
         objects = [self.to_json()] if suffix == ".json" else (each.to_json() for each in self.variants)
         lines = (
-            csv_lines(self.variants) if suffix == ".csv" else (f"{json.dumps(each)}\n" for each in objects)
+            [sweep_csv(self.variants)] if suffix == ".csv" else (f"{json.dumps(each)}\n" for each in objects)
         )
         with atomic_file(path) as file:
             file.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
@@ -119,23 +115,40 @@ class SweepResult(Tabular):
             figure.savefig(file, format="png", dpi=150)
 
 
-def _analyse(snapshot: Snapshot, grid: Grid, index: int) -> dict[str, Any]:
-    from setup_solver.analysis.sweep.variant import outcome_of, refusal_of
+def _analyse(thorough: bool, scenario: Scenario) -> dict[str, Any]:
+    from setup_solver.analysis.study import Depth
+    from setup_solver.analysis.sweep.variant import outcome_of
 
-    try:
-        scenario = snapshot.load(grid.settings(index))
-    except InputError as error:
-        return refusal_of(error)
-    return outcome_of(balance(scenario).study)
+    return outcome_of(studied(scenario, Depth(thorough=thorough)))
+
+
+def reloaded(scenario: ScenarioSource, settings: Iterable[str]) -> Scenario:
+    """Variants are made from a scenario's files, so a loaded one is read again."""
+    settings = [settings] if isinstance(settings, str) else settings
+    if isinstance(scenario, Scenario):
+        return load_scenario(scenario.source, [*scenario.settings, *settings])
+    return load_scenario(scenario, settings)
+
+
+def read_variations(
+    vary: Iterable[str], link: Iterable[str], bare_keys: bool = False
+) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """The arguments `vary` and `link`, from options as a command takes them."""
+    from setup_solver.analysis.sweep.grid import read_axes
+    from setup_solver.analysis.sweep.links import read_links
+
+    return read_axes(vary, bare_keys), read_links(link)
 
 
 def sweep(
     scenario: ScenarioSource,
     vary: Mapping[str, Iterable[Any]],
     *,
+    link: Mapping[str, Iterable[str] | str] | None = None,
     settings: Iterable[str] = (),
     output: str | Path | None = None,
     chart: str | Path | None = None,
+    thorough: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     time_limit: float | None = None,
@@ -143,45 +156,28 @@ def sweep(
 ) -> SweepResult:
     """Analyse every combination of the values in `vary`, whose keys are those of a setting.
 
+    `link` gives a varied key others that move by as much, or with a minus before them the opposite way.
     If it is interrupted, or the time limit for the whole grid passes, the same call goes on from there.
     A loaded scenario is read again from its files.
     """
-    from setup_solver.analysis.sweep.cluster import on_cluster
     from setup_solver.analysis.sweep.grid import Grid
     from setup_solver.analysis.sweep.journal import Journal
-    from setup_solver.analysis.sweep.processes import in_processes
+    from setup_solver.analysis.sweep.links import links_in
+    from setup_solver.analysis.sweep.runner import Runner
     from setup_solver.analysis.sweep.snapshot import Snapshot
-    from setup_solver.analysis.sweep.variant import Variant
 
-    deadline, grid = deadline_in(time_limit), Grid.of(vary)
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
-        raise InputError(f"The number of workers must be from 1 to {MOST_WORKERS}.")
+    deadline, grid, runner = deadline_in(time_limit), Grid.of(vary), Runner(workers, scheduler, progress)
     for path, allowed in ((output, _TABLE_SUFFIXES), (chart, _CHART_SUFFIXES)):
         if path:
             _suffix(Path(path), allowed)
-    if isinstance(scenario, Scenario):
-        settings = [*scenario.settings, *settings]
-        scenario = scenario.source
-    base = load_scenario(scenario, settings)
-    snapshot = Snapshot.of(base)
-    grid.refuse_bad_values(snapshot)
+    base = reloaded(scenario, settings)
+    snapshot, grid = Snapshot.of(base), replace(grid, links=links_in(base, grid.axes, link or {}))
+    grid.refuse_bad_values(snapshot, grid.axes)
 
-    journal = Journal(snapshot, grid, Path(output) if output else None)
-    done = {index: Variant.of(grid.facts(index), outcome) for index, outcome in journal.finished()}
-    resumed, jobs = len(done), [index for index in range(len(grid)) if index not in done]
-    task = partial(_analyse, snapshot, grid)
-    # Forked workers then start with the solver loaded.
-    import_module("setup_solver.analysis.balance")
-    workforce = on_cluster(task, jobs, scheduler) if scheduler else in_processes(task, jobs, workers)
-    try:
-        with until(deadline), workforce as results:
-            recorded = journal.recording(results)
-            for index, outcome in progress(recorded, len(jobs)) if progress else recorded:
-                done[index] = Variant.of(grid.facts(index), outcome)
-    finally:
-        journal.discard_if_empty()
-
-    result = SweepResult(base, [done[index] for index in range(len(grid))], resumed)
+    journal = Journal(snapshot, grid, Path(output) if output else None, thorough)
+    with until(deadline):
+        done, resumed = runner.run(partial(_analyse, thorough), journal, range(grid.size))
+    result = SweepResult(base, [done[index] for index in range(grid.size)], resumed)
     if output:
         result.save(output)
     if chart:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import csv
 import io
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from setup_solver.analysis.sweep.variant import Variant
@@ -29,10 +29,11 @@ def value_words(value: Any) -> str:
 
 def changing_figures(variants: Sequence[Variant]) -> list[str]:
     """The figures that differ among the variants with a legal setup, less any that only repeats another."""
-    columns: dict[str, list[float | None]] = defaultdict(list)
-    for variant in variants:
-        for name, value in variant.figures.items() if variant.feasible else ():
-            columns[name].append(value)
+    figures = [each.figures for each in variants if each.feasible]
+    columns = {
+        name: [each.get(name) for each in figures]
+        for name in {name: None for each in figures for name in each}
+    }
     changing = [name for name, values in columns.items() if len(set(values)) > 1]
     # A side's figures move with its nations', which say more.
     names = [name for name in changing if " side: " not in name] or changing
@@ -99,18 +100,20 @@ def _cell(value: Any) -> Any:
     return value_words(value) if isinstance(value, bool) else value
 
 
-def csv_lines(variants: Sequence[Variant]) -> Iterator[str]:
-    """A row for each variant. An unknown figure is an empty cell."""
-
-    def line(cells: Sequence[Any]) -> str:
-        text = io.StringIO()
-        csv.writer(text).writerow(map(_cell, cells))
-        return text.getvalue()
-
-    heads = list(
-        {name: None for each in sorted(variants, key=lambda each: not each.feasible) for name in each.row()}
-    )
-    lines = [line(heads), *(line([row.get(name) for name in heads]) for row in map(Variant.row, variants))]
+def csv_text(rows: Iterable[Mapping[str, Any]], heads: Iterable[str] = ()) -> str:
+    """An unknown figure is an empty cell. The columns are `heads`, or the keys of the first row."""
+    text, names = io.StringIO(), list(heads)
+    writer = csv.writer(text)
+    for number, row in enumerate(rows):
+        if not number:
+            names = names or list(row)
+            writer.writerow(map(_cell, names))
+        writer.writerow(_cell(row.get(name)) for name in names)
     # Excel takes a file for UTF-8 only if it has the mark.
-    yield "" if all(map(str.isascii, lines)) else "\ufeff"
-    yield from lines
+    return "\ufeff" * (not text.getvalue().isascii()) + text.getvalue()
+
+
+def sweep_csv(variants: Sequence[Variant]) -> str:
+    """A row for each variant."""
+    fullest_first = sorted(variants, key=lambda each: not each.feasible)
+    return csv_text(map(Variant.row, variants), {name: None for each in fullest_first for name in each.row()})

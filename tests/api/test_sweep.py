@@ -63,7 +63,7 @@ def test_reading_values(option, values):
 
 def test_the_last_key_changes_fastest_and_values_are_typed():
     grid = Grid.of({"storm_over_asia": ["FALSE", True], "forces.norway.at_start": ['"1 AAF, DD2"', "2 AAF"]})
-    facts = [tuple(grid.facts(index).values()) for index in range(len(grid))]
+    facts = [tuple(grid.facts(index).values()) for index in range(grid.size)]
     assert facts == [(False, "1 AAF, DD2"), (False, "2 AAF"), (True, "1 AAF, DD2"), (True, "2 AAF")]
 
 

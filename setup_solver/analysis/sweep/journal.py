@@ -26,10 +26,12 @@ def _cache_folder() -> Path:
 class Journal:
     """A line for each variant. The name stands for all that results depend on, so none is stale."""
 
-    def __init__(self, snapshot: Snapshot, grid: Grid, output: Path | None) -> None:
-        question = json.dumps([program_digest(), astuple(snapshot), grid.axes])
+    def __init__(self, snapshot: Snapshot, grid: Grid, output: Path | None, asked: object) -> None:
+        """`asked` is plain data that stands for what is worked out of each variant."""
+        self.snapshot, self.grid = snapshot, grid
+        question = json.dumps([program_digest(), astuple(snapshot), grid.axes, grid.links, asked])
         name = f"{hashlib.sha256(question.encode()).hexdigest()[:20]}.journal"
-        self._output, self._size, self._empty = output, len(grid), True
+        self._output, self._size, self._empty = output, grid.size, True
         self.path = output.with_name(f"{output.name[:100]}.{name}") if output else _cache_folder() / name
 
     def _append(self, text: str) -> None:

@@ -20,8 +20,10 @@ Task = Callable[[int], Outcome]
 Results = Iterator[tuple[int, Outcome]]
 # Waiting in short spells lets Ctrl-C and the time limit through on every system.
 POLL_SECONDS = 0.1
+# Before Python 3.13, Windows can wait on only 63 handles at once, and Python needs some of them.
+_MOST_WAITED_ON = 60
 _LOST = (
-    "A worker process stopped. Run the sweep again to go on from where it was. In a script, call it under "
+    "A worker process stopped. Run the same job again to go on from where it was. In a script, call it under "
     '`if __name__ == "__main__":`, or with workers=1.'
 )
 
@@ -60,6 +62,13 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
+def _ready(pipes: Sequence[Connection]) -> list[Connection]:
+    batches = [pipes[start : start + _MOST_WAITED_ON] for start in range(0, len(pipes), _MOST_WAITED_ON)]
+    spell = min(seconds_left(), POLL_SECONDS) / len(batches)
+    ready = [each for batch in batches for each in wait(batch, spell)]
+    return [each for each in pipes if each in ready]
+
+
 def _collect(pipes: Sequence[Connection], jobs: Sequence[int]) -> Results:
     waiting, busy = iter(jobs), list[Connection]()
 
@@ -72,8 +81,7 @@ def _collect(pipes: Sequence[Connection], jobs: Sequence[int]) -> Results:
         for pipe in pipes:
             assign(pipe)
         while busy:
-            ready = wait(busy, min(seconds_left(), POLL_SECONDS))
-            for pipe in [each for each in busy if each in ready]:
+            for pipe in _ready(busy):
                 busy.remove(pipe)
                 yield pipe.recv()
                 assign(pipe)

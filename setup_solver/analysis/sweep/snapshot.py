@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from setup_solver.files.scenarios import load_scenario
-from setup_solver.files.scenarios.chain import open_scenario, read_chain
-from setup_solver.files.scenarios.layers import Problems
+from setup_solver.files.scenarios.chain import open_scenario, read_boxes, read_chain
+from setup_solver.files.scenarios.layers import Layer, Problems
+from setup_solver.files.scenarios.settings import read_settings
 from setup_solver.game.data import data_path
 from setup_solver.game.scenario import Scenario
 
@@ -35,16 +36,27 @@ class Snapshot:
 
     @classmethod
     def of(cls, scenario: Scenario) -> Snapshot:
-        top, files = "", list[tuple[str, str]]()
-        for layer in read_chain(open_scenario(scenario.source, Path()), Problems()):
+        top, files, settings = "", list[tuple[str, str]](), list[str]()
+
+        def keep(table: Mapping[str, Any]) -> str:
+            lines = (f"{toml_value(key)} = {toml_value(value)}" for key, value in table.items())
+            files.append((f"file-{len(files)}.toml", "\n".join(lines)))
+            return files[-1][0]
+
+        def keep_box(layer: Layer, folder: Path) -> dict[str, str]:
+            boxes = read_boxes([(layer, [folder])], Problems())
+            return {"box": keep(boxes[0].table)} if boxes else {}
+
+        for layer, _, folder in read_chain(open_scenario(scenario.source, Path()), Problems()):
             if layer.is_shipped:
                 top = layer.source
-                continue
-            table = {**layer.table, **({"extends": top} if top else {})}
-            top = f"scenario-{len(files)}.toml"
-            lines = (f"{toml_value(key)} = {toml_value(value)}" for key, value in table.items())
-            files.append((top, "\n".join(lines)))
-        return cls(top, tuple(files), scenario.settings)
+            else:
+                parent = {"extends": top} if top else {}
+                top = keep({**layer.table, **parent, **keep_box(layer, folder or Path())})
+        for setting in scenario.settings:
+            boxes = [keep_box(layer, Path()) for layer in read_settings([setting], Problems())]
+            settings.append(f"box={boxes[0]['box']}" if any(boxes) else setting)
+        return cls(top, tuple(files), tuple(settings))
 
     def load(self, settings: Iterable[str]) -> Scenario:
         if not self.files:

@@ -1,1 +1,1 @@
-"""The balance report for a terminal (`text`) and as a page (`page`), from the same `tables`."""
+"""The designer's reports: one `layout` of sections, for a terminal, a notebook and a `page`."""

@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from setup_solver.analysis.holdings import Holding
+from setup_solver.analysis.scorecard.score import UNKNOWN
 from setup_solver.analysis.study import Study
-from setup_solver.views.balance.tables import UNKNOWN, measure_name, range_words
+from setup_solver.views.balance.tables import measure_name, range_words
 from setup_solver.views.charts import BLUE, GRAY, INK, ORANGE, PALE, SKY, VERMILION, figure_of, label, svg_of
 
 _WIDTH, _ROW, _ABOVE, _BELOW = 9.0, 0.24, 0.4, 0.45
@@ -45,8 +46,8 @@ def _key(axes: Axes, handles: list[Patch]) -> None:
 
 def fronts_chart(study: Study) -> str:
     """Each side's least, and the stretch from there to its most."""
-    fronts = study.fronts[:_MOST_FRONTS]
-    rows = len(fronts) * 2.6 - 0.6
+    fronts = study.war_fronts[:_MOST_FRONTS]
+    rows = max(len(fronts), 1) * 2.6 - 0.6
     measures = dict.fromkeys(measure_name(side.selection.measure) for front in fronts for side in front.sides)
     longest = max([side.max or side.min or 0 for front in fronts for side in front.sides] + [1])
     with figure_of(_WIDTH, _height(rows)) as figure:

@@ -1,47 +1,20 @@
-"""A balance report as tables of words, which the terminal and the page both show."""
+"""A balance report's fronts, forces and rules as tables of words."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from setup_solver.analysis.comparison import Change, Value
 from setup_solver.analysis.fronts import FrontRange, SideRange
 from setup_solver.analysis.holdings import BRANCHES, STATES, Holding
+from setup_solver.analysis.scorecard.score import UNKNOWN
 from setup_solver.analysis.study import Barred, RuleStatus, Study
 from setup_solver.game.rule import Rule
 from setup_solver.rules.wording import joined
+from setup_solver.views.balance.section import Section
+from setup_solver.views.report_text import plural
 
-UNKNOWN = "unknown"
 _STATE_TITLES = ("At Start", "allowable", "delayed", "tied down", "free", "due")
 _MOST_NAMES = 12
-_CHANGE_TITLES = {
-    "verdict": "Legal setups",
-    "fact": "Facts",
-    "control": "Control",
-    "forces": "Force pools",
-    "front": "Fronts",
-    "side": "Sides",
-    "nation": "Nations",
-    "rule": "Rules",
-    "due": "Due garrisons",
-    "forced": "Units forced into one place",
-    "unreachable": "Places out of reach",
-}
-
-
-@dataclass(frozen=True)
-class Section:
-    key: str
-    title: str
-    about: str
-    heads: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    # The columns of numbers, and the rows that stand out: sides, and house rules.
-    numeric: Sequence[int] = ()
-    strong: Sequence[int] = ()
-    notes: Sequence[str] = ()
 
 
 def headline(study: Study) -> str:
@@ -108,7 +81,7 @@ def _fronts(study: Study) -> Section:
             _outer_range(side),
             "" if index else _ratio_words(front),
         ]
-        for front in study.fronts
+        for front in study.war_fronts
         for index, side in enumerate(front.sides)
     ]
     about = (
@@ -116,10 +89,11 @@ def _fronts(study: Study) -> Section:
         "second, both at their most. Fronts share units, so their maximums do not add up."
     )
     notes = ["With doubts: if disputed hexes, unmapped bases and later mobilizations fall the side's way."]
+    notes *= any(row[4] for row in rows)
+    if others := len(study.fronts) - len(study.war_fronts):
+        notes.append(f"JSON and sweeps also have {plural(others, 'front')} that this war does not.")
     heads = ["front", "side", "can bring", "in", "with doubts", "ratio"]
-    return Section(
-        "fronts", "Fronts", about, heads, rows, (2, 4, 5), notes=notes * any(row[4] for row in rows)
-    )
+    return Section("fronts", "Fronts", about, heads, rows, (2, 4, 5), notes=notes)
 
 
 def _source(rule: Rule) -> str:
@@ -202,20 +176,3 @@ def tables_of(study: Study) -> Iterator[Section]:
             for each in study.unreachable
         ],
     )
-
-
-def _value_words(value: Value) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return UNKNOWN if value is None else str(value)
-
-
-def change_tables(changes: Sequence[Change]) -> Iterator[Section]:
-    rows = defaultdict(list)
-    for each in changes:
-        rows[each.section].append(
-            [each.subject, each.name, _value_words(each.before), _value_words(each.after)]
-        )
-    for section, title in _CHANGE_TITLES.items():
-        if section in rows:
-            yield Section(section, title, "", ["", "", "before", "after"], rows[section])
