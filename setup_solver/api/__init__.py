@@ -6,6 +6,8 @@ from setup_solver.api.designing import RangeResult, draw_map, unit_range
 from setup_solver.api.fixing import FixResult, fix
 from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
+from setup_solver.api.scorecard import CompareResult, ScorecardResult, compare, scorecard
+from setup_solver.api.seek import SeekResult, seek
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
 from setup_solver.api.sweep import SweepResult, sweep
 from setup_solver.api.threats import ThreatsResult, threats
@@ -32,6 +34,7 @@ __all__ = [
     "CalendarResult",
     "CheckResult",
     "Engaged",
+    "CompareResult",
     "FixResult",
     "Generation",
     "InputError",
@@ -43,6 +46,8 @@ __all__ = [
     "RangeResult",
     "RuleList",
     "Scenario",
+    "ScorecardResult",
+    "SeekResult",
     "Sheet",
     "SweepResult",
     "Threat",
@@ -51,6 +56,7 @@ __all__ = [
     "box_json_schema",
     "calendar",
     "check",
+    "compare",
     "draw_map",
     "fix",
     "generate",
@@ -67,6 +73,8 @@ __all__ = [
     "scenario_table",
     "scenario_toml",
     "scenarios",
+    "scorecard",
+    "seek",
     "sweep",
     "threats",
     "unit_range",

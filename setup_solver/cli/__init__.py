@@ -61,7 +61,8 @@ def main() -> None:
 
 for _command in (
     *(checking.check, checking.fix, threats.threats, generating.generate, transition.pool, transition.opening),
-    *(designing.range_command, balance.balance, sweep.sweep, designing.map_command),
+    *(designing.range_command, balance.balance, balance.compare, sweep.sweep, sweep.seek),
+    designing.map_command,
     *(reference.rules, reference.scenarios, reference.template, serve.serve),
 ):
     main.add_command(_command)
