@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from setup_solver.game.data import load_table
 from setup_solver.game.rule import FactValue
@@ -21,17 +23,19 @@ class Fact:
     needs: str = ""
 
 
+def fact_from_row(name: str, row: Mapping[str, Any]) -> Fact:
+    """A word if it has `choices`, a number if it has a `range` or starts as one, and else true or false."""
+    shape: Shape = Flag(about=row["about"])
+    if "choices" in row:
+        shape = Text(tuple(row["choices"]), about=row["about"])
+    elif "range" in row or type(row.get("default")) is int:
+        shape = Whole(*row.get("range", (-9999, 9999)), about=row["about"])
+    return Fact(name, row["about"], row.get("default"), shape, row.get("needs", ""))
+
+
 @cache
 def known_facts() -> dict[str, Fact]:
-    facts = {}
-    for name, row in load_table("facts").items():
-        shape: Shape = Flag(about=row["about"])
-        if "range" in row:
-            shape = Whole(*row["range"], about=row["about"])
-        elif "choices" in row:
-            shape = Text(tuple(row["choices"]), about=row["about"])
-        facts[name] = Fact(name, row["about"], row.get("default"), shape, row.get("needs", ""))
-    return facts
+    return {name: fact_from_row(name, row) for name, row in load_table("facts").items()}
 
 
 def default_facts() -> dict[str, FactValue]:

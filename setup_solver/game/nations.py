@@ -55,6 +55,16 @@ class Nation:
             return f"{unit.factor}-{self.movement(unit, theater or self.theater)} {unit.type}"
         return f"{unit.type}{unit.factor}"
 
+    def own_counter(self, words: str) -> Unit | None:
+        """The scenario's counter that a sheet means by these words, in the singular or the plural."""
+        typed = words.casefold()
+        for name, unit in self.own_counters:
+            if any(
+                typed in (each, f"{each}s") for each in (name.casefold(), self.plain_label(unit).casefold())
+            ):
+                return unit
+        return None
+
     def phrase(self, unit: Unit, count: int, theater: str | None = None) -> str:
         """Counters as a sheet lists them: `2 x 3-5 armor`, `5 AAF`, `CA4`, `BB4 Nelson`."""
         label = f"{self.label(unit, theater)} {unit.name}".rstrip()

@@ -61,6 +61,8 @@ class Scenario:
     combat: CombatModel = field(default_factory=shipped_combat)
     # The facts that the scenario itself brings in. Their values are in `facts`.
     own_facts: tuple[Fact, ...] = ()
+    # The nations that are out of the game, by name or with their theater.
+    dropped_nations: tuple[str, ...] = ()
 
     @property
     def at_setup(self) -> bool:

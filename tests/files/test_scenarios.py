@@ -331,13 +331,13 @@ def test_the_schema_and_our_own_checks_agree(text, valid):
     assert any(scenario_shape(with_end_state=True).flaws(table)) != valid
 
 
-def test_loading_without_an_end_state_imports_neither_the_transition_nor_the_solver():
+def test_loading_without_an_end_state_imports_neither_the_conversion_nor_the_solver():
     script = "import sys, setup_solver.files.scenarios as s; s.load_scenario(); print(*sys.modules)"
     modules = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout
     assert "setup_solver.files.scenarios" in modules
-    assert not re.search(r"setup_solver\.transition|ortools|pandas", modules)
+    assert not re.search(r"setup_solver\.transition\.(pool|opening)|ortools|pandas", modules)
 
 
 def test_control_takes_the_spellings_that_a_sheet_takes():

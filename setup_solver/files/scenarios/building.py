@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING
 from setup_solver.files.scenarios.chain import ScenarioFile, read_boxes, read_chain
 from setup_solver.files.scenarios.layers import Layer, Problems, merged, overlaid
 from setup_solver.files.scenarios.sections.control import map_control, read_control
+from setup_solver.files.scenarios.sections.counters import read_nations
+from setup_solver.files.scenarios.sections.dropped import dropped_theater, read_dropped, theater_facts
+from setup_solver.files.scenarios.sections.facts import read_own_facts, settle_facts
 from setup_solver.files.scenarios.sections.forces import (
     UNKNOWN_FORCES,
     Listing,
@@ -18,23 +21,23 @@ from setup_solver.files.scenarios.sections.forces import (
     with_listings,
 )
 from setup_solver.files.scenarios.sections.fronts import read_fronts
+from setup_solver.files.scenarios.sections.hosts import with_guests
 from setup_solver.files.scenarios.sections.map import CorrectedMap, read_map
 from setup_solver.files.scenarios.sections.plausibility import read_plausibility
 from setup_solver.files.scenarios.sections.printed import Printed
 from setup_solver.files.scenarios.sections.rules import read_rules
-from setup_solver.files.scenarios.sections.turn import turn_number
+from setup_solver.files.scenarios.sections.stated_hexes import with_stated_hexes
 from setup_solver.files.scenarios.sections.war import read_war
 from setup_solver.files.scenarios.settings import read_settings
 from setup_solver.files.scenarios.shape import END_STATE
 from setup_solver.game.board import Board
 from setup_solver.game.combat import shipped_combat
-from setup_solver.game.facts import default_facts, known_facts
+from setup_solver.game.forces import Forces
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.pools import commonwealth_forces, with_additions
-from setup_solver.game.rule import Facts, FactValue
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.shapes import shown
-from setup_solver.transition.calendar.facts import facts_by_turn
+from setup_solver.game.selectors import own_selectors
+from setup_solver.rules.language import OwnNames
 
 if TYPE_CHECKING:
     from setup_solver.game.end_state import EndState
@@ -48,8 +51,10 @@ def build_scenario(
     layers = _read_layers(top, settings, folder, box, problems)
     beneath, above = _split_at_end_state(layers)
     corrected = read_map(layers, problems)
-    board = corrected.board
-    earlier, later = read_listings(beneath, problems), read_listings(above, problems)
+    board, hex_remarks = with_stated_hexes(corrected.board, layers, problems)
+    nations, own_facts = read_nations(layers, problems), read_own_facts(layers, problems)
+    earlier, later = read_listings(beneath, nations, problems), read_listings(above, nations, problems)
+    own_forces = [each.nation.name for each in (*earlier, *later) if not each.layer.is_classic]
     control = map_control(board) | read_control(beneath, board, problems)
 
     derived = None
@@ -64,25 +69,31 @@ def build_scenario(
         settled = derived.forces.keys() & set(EUROPEAN_POWERS)
         later = [each for each in later if each.nation.name not in settled]
 
-    facts, fact_remarks = _settle_facts(beneath, derived.facts if derived else {}, above, end_state, problems)
+    implied = {**(derived.facts if derived else {}), **theater_facts(dropped_theater(layers))}
+    facts, fact_remarks = settle_facts(beneath, implied, above, own_facts, end_state, problems)
     control |= read_control(above, board, problems)
     control |= _inherited_control(corrected, control, layers, problems)
     earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
     forces = dict.fromkeys(shipped_nations(), UNKNOWN_FORCES) | commonwealth_forces(facts)
     forces = with_listings(forces, earlier) | dict(derived.forces if derived else {})
     forces = with_additions(with_listings(forces, later), facts)
+    nations, host_remarks = with_guests(nations, layers, board, control, problems)
+    names = OwnNames(tuple(own_facts.values()), own_selectors(nations.values(), forces))
+    dropped = read_dropped(layers, board, control, own_forces, problems)
+    forces |= dict.fromkeys(dropped.nations, Forces())
 
-    rules = read_rules(layers, board, forces, problems)
+    rules = read_rules(layers, board, nations, forces, names, dropped, problems)
     fronts = read_fronts(layers, board, problems)
     plausibility = read_plausibility(layers, board, problems)
     stated_war = read_war(layers, board, problems)
     if problems:
         raise problems.error()
+    unknown = [name for name, each in forces.items() if not each.complete]
     own = [layer for layer in layers if layer is top.layer or layer.is_setting]
     return Scenario(
         name=_last(own, "name") or PurePath(top.layer.source).stem,
         board=board,
-        nations=shipped_nations(),
+        nations=nations,
         facts=facts,
         forces=forces,
         control=control,
@@ -94,7 +105,10 @@ def build_scenario(
         settings=settings,
         remarks=(
             *fact_remarks,
+            *dropped.remarks(rules.dropped, facts, [*own_forces, *unknown]),
+            *host_remarks,
             *rules.remarks,
+            *hex_remarks,
             *corrected.remarks,
             *_force_remarks([*earlier, *later]),
             *_heading_remarks(layers),
@@ -107,6 +121,8 @@ def build_scenario(
         terrain=corrected.terrain,
         combat=shipped_combat()._replace(**merged(layers, "combat")),
         stated_war=stated_war,
+        own_facts=names.facts,
+        dropped_nations=dropped.nations,
     )
 
 
@@ -114,7 +130,9 @@ def _read_layers(
     top: ScenarioFile, settings: Iterable[str], folder: Path | None, box: Layer | None, problems: Problems
 ) -> list[Layer]:
     """The shipped files, the box files, the user's own files, and the settings."""
-    files, changes = read_chain(top, problems), read_settings(settings, problems)
+    files = read_chain(top, problems)
+    own_facts = [name for each in files for name, _ in each.layer.entries("own_facts")]
+    changes = read_settings(settings, own_facts, problems)
     named_by = [(each.layer, [each.folder] if each.folder else []) for each in files]
     named_by += [(layer, [folder, Path()] if folder else []) for layer in changes]
     boxes = [*([box] if box else []), *read_boxes(named_by, problems)]
@@ -126,7 +144,7 @@ def _read_layers(
 
 def _heading_remarks(layers: Sequence[Layer]) -> Iterator[str]:
     for layer in layers:
-        for each in layer.stray_keys.values():
+        for each in (each for each in layer.stray_keys.values() if each.fits_above):
             yield (
                 f"In {PurePath(layer.source).name}, {each.key} on line {each.line} counts for the table "
                 f"above {each.heading}, since that heading is still a comment."
@@ -164,32 +182,6 @@ def _read_end_state(
     end_state, flaws = read_end_state(table, board)
     problems.of_merger(layers, END_STATE, flaws)
     return None if flaws else end_state
-
-
-def _settle_facts(
-    beneath: Sequence[Layer],
-    derived: Facts,
-    above: Sequence[Layer],
-    end_state: EndState | None,
-    problems: Problems,
-) -> tuple[dict[str, FactValue], list[str]]:
-    def given(layers: Sequence[Layer]) -> dict[str, FactValue]:
-        return {name: value for layer in layers for name, value in layer.entries("facts")}
-
-    stated = {name: value for name, value in given(beneath).items() if name not in derived} | given(above)
-    unstated = default_facts() | dict(derived)
-    stated["turn"] = turn_number(unstated | stated, [*beneath, *above], problems)
-    unstated |= facts_by_turn(end_state, unstated | stated)
-    facts = unstated | stated
-    changed, remarks = [], []
-    for name, fact in known_facts().items():
-        setting = f"{name} = {shown(facts[name])}"
-        if fact.needs and not facts[fact.needs] and facts[name] != fact.default:
-            facts[name] = fact.default
-            remarks.append(f"The fact {setting} has no effect unless {fact.needs} is true.")
-        elif facts[name] != unstated[name]:
-            changed.append(setting)
-    return facts, [f"The scenario changes these facts: {', '.join(changed)}."] * bool(changed) + remarks
 
 
 def _inherited_control(

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from setup_solver.files.scenarios.layers import Layer, Problems
 from setup_solver.files.scenarios.shape import respelt, shape_for, standard_word
 from setup_solver.files.scenarios.toml.parsing import parse_toml
-from setup_solver.game.errors import InputError, Problem, nearest
+from setup_solver.game.errors import InputError, Problem, fold, nearest
 from setup_solver.game.facts import known_facts
-from setup_solver.game.shapes import Flag, ListOf, Shape, Table, shown
-from setup_solver.rules.language import RULE_SHAPE
+from setup_solver.game.shapes import Flag, ListOf, Named, Shape, Table, Whole, shown
+from setup_solver.rules.language.shape import rule_shape
 
-_RULES_BY_ID = Table({}, others=RULE_SHAPE)
+_RULES_BY_ID = Table({}, others=Named("changes", lambda: Table({**rule_shape().keys, "within": Whole()})))
 
 
 def setting_source(setting: str) -> str:
@@ -21,11 +21,11 @@ def setting_source(setting: str) -> str:
     return f"--set {setting.partition('=')[0].strip()[:80]}".strip()
 
 
-def read_settings(settings: Iterable[str], problems: Problems) -> list[Layer]:
+def read_settings(settings: Iterable[str], own_facts: Collection[str], problems: Problems) -> list[Layer]:
     layers = []
     for setting in settings:
         try:
-            layer = _read_setting(setting, setting_source(setting))
+            layer = _read_setting(setting, setting_source(setting), (*known_facts(), *own_facts))
         except InputError as error:
             problems.add(*error.problems)
         else:
@@ -34,17 +34,17 @@ def read_settings(settings: Iterable[str], problems: Problems) -> list[Layer]:
     return layers
 
 
-def _read_setting(setting: str, source: str) -> Layer:
+def _read_setting(setting: str, source: str, facts: Collection[str]) -> Layer:
     key, equals, text = (part.strip() for part in setting.partition("="))
     if not equals or not key:
         raise InputError(Problem(f"{shown(setting)} must be KEY=VALUE, such as moment=turn-end.", source))
     first, *rest = key.split(".")
     shape = shape_for([first])
-    if not rest and standard_word(first, known_facts()):
+    if not rest and standard_word(first, facts):
         first, rest = "facts", [first]
     section = standard_word(first, shape.keys)
     if section is None:
-        suggestion = nearest(first, [*(() if rest else known_facts()), *shape.keys])
+        suggestion = nearest(first, [*(() if rest else facts), *shape.keys])
         raise InputError(
             Problem(f"{shown(first)} is not a fact or a scenario key.", source, None, suggestion)
         )
@@ -55,6 +55,8 @@ def _read_setting(setting: str, source: str) -> Layer:
         return Layer(source, {section: text.strip("\"'")}, is_setting=True)
     if section != "rule" or not rest:
         return Layer(source, {section: _nested(shape.keys[section], rest, text)}, is_setting=True)
+    if [*map(fold, rest[-2:])] == ["near", "within"]:
+        del rest[-2]
     [(rule_id, change)] = _nested(_RULES_BY_ID, rest, text).items()
     if not isinstance(change, dict):
         raise InputError(Problem("Name the rule and then its key, as in rule.ID.min=4.", source))

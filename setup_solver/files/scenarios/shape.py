@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -17,7 +18,7 @@ from setup_solver.game.nations import controllers, shipped_nations
 from setup_solver.game.plausibility import PLAUSIBILITY_SHAPE
 from setup_solver.game.shapes import Either, Flag, ListOf, Named, Shape, Table, Text, Whole
 from setup_solver.game.stated_war import WAR_SHAPE
-from setup_solver.game.units import selector_words, unit_types
+from setup_solver.game.units import LARGEST_FACTOR, THEATERS, selector_words, unit_types
 from setup_solver.rules.language import RULE_SHAPE, SELECTION_KEYS, rulebook
 from setup_solver.rules.language.shape import LONGEST_REACH
 
@@ -59,6 +60,16 @@ _FORCES = Table(
         ),
     }
 )
+_NATIONS = Either((ListOf(_NATION), _NATION))
+_FACT_VALUE = Either((Flag(), Whole(-9999), Text()))
+_OWN_FACT = Table(
+    {
+        "about": Text(about="What the fact means"),
+        "default": replace(_FACT_VALUE, about="Its value unless [facts] gives one; unknown if left out"),
+        "range": ListOf(Whole(-9999), most=2, about="For a number: the least and the most"),
+        "choices": ListOf(Text(), most=50, about="For a word: the words allowed"),
+    }
+)
 BOUNDS_SHAPE = Table(
     {
         "min": Whole(title="Minimum", about="The least allowed"),
@@ -80,6 +91,43 @@ FRONT_SHAPE = Named(
         required=("name", "sides"),
     ),
 )
+
+
+def _card_keys() -> dict[str, Shape]:
+    """What a scenario card may add to the game, or take out of it."""
+    types = [
+        name for name, each in unit_types().items() if each.branch in ("ground", "air") and not each.face
+    ]
+    counter = {
+        "type": Text(tuple(types), about="What it counts as in every rule"),
+        "factor": Whole(1, LARGEST_FACTOR, about="The factors of one counter, which cannot be split"),
+        "nations": replace(_NATIONS, about="Who may have it; everyone if left out"),
+    }
+    return {
+        "drop_theater": Text((*THEATERS, "none"), about="A board that is not played, with its rules"),
+        "drop_nations": replace(_NATIONS, about="Nations that are not played, with their rules"),
+        "hosts": Table(
+            {}, others=_NATIONS, other_keys=_AREA, about="Who may also set up in a country, beside its army"
+        ),
+        "ships": Table(
+            {},
+            others=Either(_UNIT_LIST),
+            other_keys=_NATION,
+            about='By nation: further ships that sheets and rules may name, such as "BB4 Bismarck"',
+        ),
+        "counters": Table(
+            {},
+            others=Table(counter, required=("type", "factor")),
+            other_keys=Text(title="Name"),
+            about="Counters of the scenario's own, by the name that sheets and rules use",
+        ),
+        "own_facts": Table(
+            {},
+            others=Either((_OWN_FACT, _FACT_VALUE)),
+            other_keys=Text(title="Name"),
+            about="Facts of the scenario's own, for its rules to depend on",
+        ),
+    }
 
 
 def _printed_keys() -> dict[str, Shape]:
@@ -134,6 +182,7 @@ def scenario_shape(with_end_state: bool = False) -> Table:
             "disable": ListOf(_RULE_ID, title="Rules switched off", about="Rule ids or citations"),
             "facts": Table(
                 facts,
+                others=Shape(about="The value of a fact under [own_facts]"),
                 about="The state of the game, on which rules depend",
             ),
             "forces": Table(
@@ -151,6 +200,7 @@ def scenario_shape(with_end_state: bool = False) -> Table:
             "bounds": Table(
                 {}, others=BOUNDS_SHAPE, other_keys=_RULE_ID, about="New limits for a rule, by its id"
             ),
+            **_card_keys(),
             **_printed_keys(),
             "plausibility": PLAUSIBILITY_SHAPE,
             "combat": COMBAT_SHAPE,

@@ -60,17 +60,20 @@ def with_listings(forces: Mapping[str, Forces], listings: Iterable[Listing]) -> 
     return result
 
 
-def read_listings(layers: Iterable[Layer], problems: Problems) -> list[Listing]:
+def read_listings(
+    layers: Iterable[Layer], nations: Mapping[str, Nation], problems: Problems
+) -> list[Listing]:
     listings = []
+    changed = tuple(nation for name, nation in nations.items() if nation is not shipped_nations()[name])
     for layer in layers:
-        found, flaws = _read_layer(layer)
+        found, flaws = _read_layer(layer, changed)
         problems.of(layer, flaws)
         listings += found
     return listings
 
 
 @lru_cache(maxsize=8)
-def _read_layer(layer: Layer) -> tuple[list[Listing], list[Flaw]]:
+def _read_layer(layer: Layer, changed: tuple[Nation, ...]) -> tuple[list[Listing], list[Flaw]]:
     listings: dict[str, Listing] = {}
     flaws: list[Flaw] = []
     for key in layer.get("forces", default={}):
@@ -82,6 +85,7 @@ def _read_layer(layer: Layer) -> tuple[list[Listing], list[Flaw]]:
         elif nation.name in listings:
             flaws.append(Flaw(("forces", key), f"lists the forces of {nation.name} a second time."))
         else:
+            nation = next((each for each in changed if each.name == nation.name), nation)
             listings[nation.name] = Listing(layer, nation, _read_fields(layer, key, nation, flaws))
     return list(listings.values()), flaws
 
@@ -99,7 +103,7 @@ def _read_fields(layer: Layer, key: str, nation: Nation, flaws: list[Flaw]) -> d
         elif field == "delayed":
             fields[field] = _read_delayed(value, nation, path, flaws)
         else:
-            fields[field] = _read_list(value, nation, path, flaws)
+            fields[field] = read_unit_list(value, nation, path, flaws)
     for ship, count in Forces(**fields).whole_pool().items():
         if ship.name and count > 1:
             flaws.append(Flaw(("forces", key), f"lists the {ship.name} more than once."))
@@ -110,7 +114,7 @@ def _read_delayed(
     value: Any, nation: Nation, path: KeyPath, flaws: list[Flaw]
 ) -> dict[int | None, UnitCounts]:
     if not isinstance(value, dict):
-        units = _read_list(value, nation, path, flaws)
+        units = read_unit_list(value, nation, path, flaws)
         return {None: units} if units else {}
     delayed: dict[int | None, UnitCounts] = {}
     for key, listed in value.items():
@@ -119,7 +123,7 @@ def _read_delayed(
         if any(known_facts()["turn"].shape.flaws(turn)) or turn in delayed:
             flaws.append(Flaw((*path, key), 'must be a turn of the war, given once, such as 5 = "2 AAF".'))
         else:
-            delayed[turn] = _read_list(listed, nation, (*path, key), flaws)
+            delayed[turn] = read_unit_list(listed, nation, (*path, key), flaws)
     return delayed
 
 
@@ -130,7 +134,9 @@ def _unseen_counters(nation: Nation, text: str) -> list[Unit]:
     return [Unit(kind.lower(), int(factor)) for factor, kind in set(_TYPED_COUNTER.findall(plain(text)))]
 
 
-def _read_list(value: str | list[str], nation: Nation, path: KeyPath, flaws: list[Flaw]) -> dict[Unit, int]:
+def read_unit_list(
+    value: str | list[str], nation: Nation, path: KeyPath, flaws: list[Flaw]
+) -> dict[Unit, int]:
     units = Counter[Unit]()
     texts = {path: value} if isinstance(value, str) else {(*path, i): each for i, each in enumerate(value)}
     for where, text in texts.items():

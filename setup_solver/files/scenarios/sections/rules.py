@@ -3,26 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from setup_solver.files.scenarios.layers import Layer, Problems, overlaid
+from setup_solver.files.scenarios.sections.bounds import BOUND_WORDS, has_bound, with_bound
+from setup_solver.files.scenarios.sections.dropped import Dropped
 from setup_solver.files.scenarios.shape import BOUNDS_SHAPE, END_STATE, MOST_HOUSE_RULES
 from setup_solver.game.board import Board
 from setup_solver.game.errors import nearest
 from setup_solver.game.forces import Forces
-from setup_solver.game.nations import shipped_nations
-from setup_solver.game.rule import Limit, Rule
+from setup_solver.game.nations import Nation
+from setup_solver.game.rule import Rule
 from setup_solver.game.shapes import KeyPath, shown
-from setup_solver.rules.language import can_select, read_rule, rulebook
-
-_BOUND_WORDS = {"min": "minimum", "max": "maximum"}
+from setup_solver.rules.language import OwnNames, can_select, read_rule, rulebook
+from setup_solver.rules.language.contradictions import bound_flaws
 
 
 class ScenarioRules(NamedTuple):
     in_force: tuple[Rule, ...]
     disabled: tuple[Rule, ...]
     remarks: tuple[str, ...]
+    # Those that went with a dropped theater or nation.
+    dropped: tuple[Rule, ...]
 
 
 class _Keys(NamedTuple):
@@ -38,11 +41,18 @@ class _HouseRule:
     written: _Keys
     changes: list[_Keys] = field(default_factory=list)
 
-    def read(self, board: Board, problems: Problems) -> Rule | None:
+    def read(self, board: Board, names: OwnNames, problems: Problems) -> Rule | None:
         table = self.written.table
         for change in self.changes:
-            table = overlaid(table, change.table)
-        rule, flaws = read_rule(table, board, ())
+            keys = dict(change.table)
+            # The radius also completes a zone that other settings are adding.
+            if (radius := keys.pop("within", None)) is not None and isinstance(table.get("near"), dict):
+                keys["near"] = {"within": radius}
+            table = overlaid(table, keys)
+        rule, flaws = read_rule(table, board, (), names)
+        for change in self.changes:
+            if rule and "within" in change.table and not isinstance(table.get("near"), dict):
+                rule = _rebound(rule, change._replace(table={"within": change.table["within"]}), {}, problems)
         for flaw in flaws:
             culprits = [each for each in self.changes if not flaw.path or flaw.path[0] in each.table]
             layer, path, _ = [self.written, *culprits][-1]
@@ -51,11 +61,18 @@ class _HouseRule:
 
 
 def read_rules(
-    layers: Sequence[Layer], board: Board, forces: Mapping[str, Forces], problems: Problems
+    layers: Sequence[Layer],
+    board: Board,
+    nations: Mapping[str, Nation],
+    forces: Mapping[str, Forces],
+    names: OwnNames,
+    dropped: Dropped,
+    problems: Problems,
 ) -> ScenarioRules:
     shipped = {rule.id.lower(): rule for rule in rulebook()}
     house: dict[str, _HouseRule] = {}
     remarks: dict[tuple[str, str], str] = {}
+    last_changes: dict[str, _Keys] = {}
     for layer in layers:
         _add_house_rules(layer, house, shipped, problems)
         for name, change in _changes(layer):
@@ -63,22 +80,30 @@ def read_rules(
                 house[name.lower()].changes.append(change)
             elif name.lower() in shipped:
                 shipped[name.lower()] = _rebound(shipped[name.lower()], change, remarks, problems)
+                last_changes[name.lower()] = change
             else:
                 problems.at(layer, change.path, "is not the id of a rule.", nearest(name, [*house, *shipped]))
-    own = {name: rule for name, each in house.items() if (rule := each.read(board, problems))}
+    own = {name: rule for name, each in house.items() if (rule := each.read(board, names, problems))}
     rules = [*shipped.values(), *own.values()]
     switches = _switches(layers)
     off = _disabled_ids(layers, [*rules, *switches], unread=house.keys() - own.keys(), problems=problems)
     if not any(END_STATE in layer.table for layer in layers):
         switches = ()
+    unplayed = {rule.id for rule in rules if dropped.covers(rule)}
+    gone = off | unplayed
+    for name, change in last_changes.items():
+        if shipped[name].id not in gone:
+            for flaw in bound_flaws(shipped[name].clause):
+                problems.at(change.layer, (*change.path, *flaw.path), f"{flaw.message} Change both.")
     for name, rule in own.items():
-        if rule.id not in off and not can_select(rule, shipped_nations(), forces):
+        if rule.id not in gone and not can_select(rule, nations, forces):
             layer, path, _ = house[name].written
             problems.at(layer, path, "can select no unit: its nations have none of the units that it names.")
     return ScenarioRules(
-        tuple(rule for rule in rules if rule.id not in off),
-        tuple(rule for rule in (*rules, *switches) if rule.id in off),
-        tuple(remark for (rule_id, _), remark in remarks.items() if rule_id not in off),
+        (*(rule for rule in rules if rule.id not in gone), *dropped.bans()),
+        tuple(rule for rule in (*rules, *switches) if rule.id in off and rule.id not in unplayed),
+        tuple(remark for (rule_id, _), remark in remarks.items() if rule_id not in gone),
+        tuple(rule for rule in rules if rule.id in unplayed),
     )
 
 
@@ -116,17 +141,19 @@ def _changes(layer: Layer) -> Iterator[tuple[str, _Keys]]:
 def _rebound(rule: Rule, change: _Keys, remarks: dict[tuple[str, str], str], problems: Problems) -> Rule:
     for key, number in change.table.items():
         path = (*change.path, key)
-        if key not in _BOUND_WORDS:
-            message = "cannot be changed: a rulebook rule takes only a new min or max."
-            problems.at(change.layer, path, message, nearest(key, _BOUND_WORDS))
-        elif getattr(rule, key) is None:
-            problems.at(change.layer, path, f"cannot be changed: this rule has no {_BOUND_WORDS[key]}.")
+        if key not in BOUND_WORDS:
+            message = (
+                "cannot be changed: a rulebook rule takes only a new min or max, or within for its zone."
+            )
+            problems.at(change.layer, path, message, nearest(key, BOUND_WORDS))
+        elif not has_bound(rule, key):
+            problems.at(change.layer, path, f"cannot be changed: this rule has no {BOUND_WORDS[key]}.")
         elif flaws := list(BOUNDS_SHAPE.keys[key].flaws(number, path)):
             problems.of(change.layer, flaws)
-        elif getattr(rule, key) != (limit := Limit(base=number)):
-            rule = replace(rule, min=limit) if key == "min" else replace(rule, max=limit)
+        elif (changed := with_bound(rule, key, number)) != rule:
+            rule = changed
             name = f"{rule.id} ({', '.join(rule.cites)})" if rule.cites else rule.id
-            remarks[rule.id, key] = f"The scenario changes the {_BOUND_WORDS[key]} of {name} to {number}."
+            remarks[rule.id, key] = f"The scenario changes the {BOUND_WORDS[key]} of {name} to {number}."
     return rule
 
 

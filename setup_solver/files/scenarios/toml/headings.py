@@ -36,7 +36,7 @@ def stray_keys(lines: Sequence[str]) -> Iterator[StrayKey]:
             key, (heading, heading_line) = found[1].strip("\"'"), commented
             meant, actual = _table_at(heading[3]), _table_at(live)
             fits_above = _knows(actual, key)
-            if _knows(meant, key) or (meant.others and not fits_above and not actual.others):
+            if _knows(meant, key) or (meant.others and not fits_above):
                 yield StrayKey(key, number, heading[2], heading_line, fits_above)
 
 
