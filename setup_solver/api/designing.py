@@ -10,6 +10,7 @@ from setup_solver.api.checking import check
 from setup_solver.api.context import end_state_findings
 from setup_solver.api.result import Chart, Judged, conflict_json
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for, scenario_from
+from setup_solver.api.threats import threats
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
@@ -17,6 +18,7 @@ from setup_solver.game.setup import Setup
 from setup_solver.rules.findings import LEGAL, Report
 from setup_solver.rules.language import read_selection
 from setup_solver.solver.clock import deadline_in, until
+from setup_solver.tactics.odds.caveats import MODEL_NOTE
 from setup_solver.views.range_text import range_headline, range_text
 from setup_solver.views.report_text import conflict_headline, report_text
 
@@ -106,10 +108,35 @@ class Drawing(Chart):
     report: Report
 
 
-def draw_map(setup: Setup, scenario: ScenarioSource | None = None) -> Drawing:
-    """The setup on the hex map, with its violations marked."""
+def draw_map(
+    setup: Setup,
+    scenario: ScenarioSource | None = None,
+    *,
+    odds: bool = False,
+    attack: str | None = None,
+    attackers: Names = (),
+    defenders: Names = (),
+) -> Drawing:
+    """The setup on the hex map, with its violations marked.
+
+    In their place, `odds` shades hexes by first-turn odds, and `attack` draws the strongest attack on a hex
+    or city. `attackers` and `defenders` are as for `threats`.
+    """
     from setup_solver.views import map as maps
 
     scenario = scenario_for(setup, scenario)
     report = check(setup, scenario).report
-    return Drawing(maps.draw_map(scenario, setup, report, title=scenario.name), report)
+    if not (odds or attack or attackers or defenders):
+        return Drawing(maps.draw_map(scenario, setup, report, title=scenario.name), report)
+    found = threats(setup, scenario, attackers=attackers, defenders=defenders, hexes=attack or ())
+    drawn = found.on(found.picked[0]) if attack else None
+    said = (found.explain(attack) or [f"No attack on {attack} was found."]) if attack else found.summary()
+    svg = maps.draw_map(
+        scenario,
+        setup,
+        title="First-turn odds, by a model",
+        threats=found if odds or not drawn else None,
+        attack=drawn,
+        notes=[*said, *found.notes, MODEL_NOTE],
+    )
+    return Drawing(svg, report)

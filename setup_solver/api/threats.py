@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
+from setup_solver.api.checking import occasion_of
 from setup_solver.api.result import Tabular
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
 from setup_solver.game.arguments import listed
@@ -24,6 +25,7 @@ from setup_solver.tactics.threats import Threats, find_threats
 from setup_solver.tactics.war import War
 from setup_solver.views import threats_text as words
 from setup_solver.views.notebook import table_html
+from setup_solver.views.verdict_text import occasion_text
 
 Names = Iterable[str] | str
 _ASKED = "as asked"
@@ -42,7 +44,11 @@ class ThreatsResult(Tabular, Threats):
 
     def summary(self) -> list[str]:
         """The few lines that a player needs, such as `Warsaw: 2:1 by exploitation through N35`."""
-        return words.summary(self, self.setup.scenario)
+        return [line for line, _ in self.leads()]
+
+    def leads(self) -> list[tuple[str, str | None]]:
+        """The lines of `summary`, each with the hex that it is about, if there is one."""
+        return list(words.leads(self, self.setup.scenario))
 
     def explain(self, place: str) -> list[str]:
         """The strongest attack on a hex or city, step by step; nothing if there is none."""
@@ -75,6 +81,7 @@ class ThreatsResult(Tabular, Threats):
         return {
             "format": 1,
             "scenario": scenario.name,
+            **occasion_of(self.setup).to_json(),
             "attacks": [
                 {"attackers": list(each.attackers), "defenders": list(each.defenders), "source": each.source}
                 for each in self.attacks
@@ -89,7 +96,9 @@ class ThreatsResult(Tabular, Threats):
         }
 
     def to_text(self) -> str:
-        return words.threats_text(self, self.setup.scenario, self.picked)
+        return words.threats_text(
+            self, self.setup.scenario, self.picked, occasion_text(occasion_of(self.setup))
+        )
 
     def _repr_html_(self) -> str:
         notes = [{"note": each} for each in (*self.notes, MODEL_NOTE)]

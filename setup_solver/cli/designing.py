@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from setup_solver import api
+from setup_solver.cli.checking import sheets_argument
 from setup_solver.cli.options import json_option, scenario_option, settings_option, time_limit_option
 from setup_solver.cli.output import as_json, finish, say, wants_json
+from setup_solver.cli.threats import attacker_option, defender_option
 from setup_solver.game.units import MEASURES
 
 
@@ -43,17 +46,25 @@ def range_command(
 
 
 @click.command("map")
-@click.argument("sheet")
+@sheets_argument
 @scenario_option
 @settings_option
-@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), help="The SVG file to write.")
+@click.option(
+    "-o", "--output", required=True, type=click.Path(path_type=Path), help="The .svg or .png to write."
+)
+@click.option("--odds", is_flag=True, help="Shade hexes by first-turn odds, as `threats` finds them.")
+@click.option("--attack", metavar="HEX", help="Draw the strongest attack on this hex or city.")
+@attacker_option
+@defender_option
 @json_option
-def map_command(sheet: str, scenario: str | None, settings: tuple[str, ...], output: Path) -> None:
-    """Draw a setup on the hex map, with its violations."""
-    setup = api.read_setup(sheet, scenario, settings)
-    if output.exists() and Path(sheet).exists() and output.samefile(sheet):
+def map_command(
+    sheets: tuple[str, ...], scenario: str | None, settings: tuple[str, ...], output: Path, **choices: Any
+) -> None:
+    """Draw a setup on the hex map, with its violations or the odds against it."""
+    setup = api.read_setup(sheets, scenario, settings)
+    if output.exists() and any(Path(each).exists() and output.samefile(each) for each in sheets):
         raise api.InputError("The map would replace the sheet: give -o another file, such as map.svg.")
-    drawing = api.draw_map(setup)
+    drawing = api.draw_map(setup, **choices)
     drawing.save(output)
     summary = {**drawing.report.to_json(), "output": str(output)}
     say(as_json(summary) if wants_json() else f"Wrote {output}. The setup is {drawing.report.headline}.")

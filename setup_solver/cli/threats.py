@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import click
 
 from setup_solver import api
+from setup_solver.cli.checking import sheets_argument
 from setup_solver.cli.options import json_option, scenario_option, settings_option
 from setup_solver.cli.output import finish
 
@@ -25,16 +28,14 @@ defender_option = click.option(
 
 
 @click.command()
-@click.argument("sheets", nargs=-1, required=True, metavar="SHEET...")
+@sheets_argument
 @scenario_option
 @settings_option
 @attacker_option
 @defender_option
 @click.option("--hex", "hexes", multiple=True, metavar="HEX", help="Explain the attack on this hex or city.")
 @json_option
-def threats(
-    sheets: tuple[str, ...], scenario: str | None, settings: tuple[str, ...], **names: tuple[str, ...]
-) -> None:
+def threats(sheets: tuple[str, ...], scenario: str | None, settings: tuple[str, ...], **names: Any) -> None:
     """Show the best first-turn odds on each hex, by a model.
 
     Several sheets are read as one position, which need not be legal or complete. --attacker, --defender

@@ -34,28 +34,25 @@ def headline(threats: Threats) -> str:
     return f"First-turn odds, by a model: {wars or 'no attack'}"
 
 
-def summary(threats: Threats, scenario: Scenario) -> list[str]:
-    """The few lines that a player needs: each capital and objective, the weakest hex and the open cities."""
-    lines = []
+def leads(threats: Threats, scenario: Scenario) -> Iterator[tuple[str, str | None]]:
+    """The few lines that a player needs, each with the hex that it is about, if there is one."""
     for name in threats.prizes:
         if (threat := threats.on(name)) and (name in threats.capitals or name not in threats.open):
             other = threats.hexes.get(name) if threat.breakthrough else threats.exploitation.get(name)
-            lines.append(f"{hex_name(scenario, name)}: {odds_words(threat)}")
-            lines[-1] += f" ({odds_words(other)})" if other else ""
+            also = f" ({odds_words(other)})" if other else ""
+            yield f"{hex_name(scenario, name)}: {odds_words(threat)}{also}", name
     if safe := [hex_name(scenario, name) for name in threats.capitals if not threats.on(name)]:
-        lines.append(f"{joined(safe)}: out of reach")
+        yield f"{joined(safe)}: out of reach", None
     for attack in threats.attacks:
         whose = f" for an attack by {joined(attack.attackers, most=3)}" * (len(threats.attacks) > 1)
         own = (each for each in threats.hexes.values() if each.units[0].nation in attack.attackers)
         if weakest := next(own, None):
-            lines.append(
-                f"Weakest hex{whose}: {scenario.board.places[weakest.hex].title}, at {weakest.ratio}"
-            )
+            title = scenario.board.places[weakest.hex].title
+            yield f"Weakest hex{whose}: {title}, at {weakest.ratio}", weakest.hex
     if threats.attacks and not threats.hexes:
-        lines.append("No defended hex can be attacked directly.")
-    if cities := [hex_name(scenario, name) for name in threats.open]:
-        lines.append(f"Open cities: {', '.join(cities)}")
-    return lines
+        yield "No defended hex can be attacked directly.", None
+    if cities := [hex_name(scenario, name) for name in threats.open if scenario.terrain.hexes[name].cities]:
+        yield f"Open cities: {', '.join(cities)}", None
 
 
 def _listing(scenario: Scenario, units: Iterable[Engaged], several: bool) -> str:
@@ -96,13 +93,13 @@ def attack_lines(threat: Threat, scenario: Scenario) -> Iterator[str]:
             yield f"{'Walk into' if verb == 'Attack' else verb} {title}, which is empty: {forces}."
 
 
-def threats_text(threats: Threats, scenario: Scenario, picked: Iterable[str] = ()) -> str:
+def threats_text(threats: Threats, scenario: Scenario, picked: Iterable[str], game: str) -> str:
     """With `picked` hexes, their attacks in full take the place of the objectives' and of the table."""
     blocks = [
         "\n".join(
             [
                 wrapped(headline(threats)),
-                *(wrapped(each, "  ", "    ") for each in summary(threats, scenario)),
+                *(wrapped(each, "  ", "    ") for each, _ in leads(threats, scenario)),
             ]
         )
     ]
@@ -123,5 +120,5 @@ def threats_text(threats: Threats, scenario: Scenario, picked: Iterable[str] = (
         ]
         table = table_lines(("hex", "odds", "exactly", "attack", "defense", "by"), rows, numeric=(1, 2, 3, 4))
         blocks.append("\n".join(["Direct attacks, each as if the attacker spent everything on it", *table]))
-    blocks.append("\n".join(wrapped(each) for each in (*threats.notes, MODEL_NOTE)))
-    return "\n\n".join(blocks)
+    caveats = "\n".join(wrapped(each) for each in (*threats.notes, MODEL_NOTE))
+    return "\n\n".join([*blocks, game, caveats])

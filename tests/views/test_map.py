@@ -5,7 +5,7 @@ import pytest
 
 from setup_solver.files.scenarios import load_scenario, scenario_from_bytes
 from setup_solver.game.board import hex_distance
-from setup_solver.game.setup import Placement, Setup
+from setup_solver.game.setup import Placement, Setup, TaskForce
 from setup_solver.game.units import Unit, unit_from_label
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.views.map import draw_map, setup_layers
@@ -142,3 +142,9 @@ def test_refreshed_layers_are_those_of_the_whole_drawing():
     whole = draw_map(CLASSIC, setup, crop=False)
     for name, content in setup_layers(CLASSIC, setup).items():
         assert f'<g data-layer="{name}">{content}</g>' in whole
+
+
+def test_a_hidden_task_force_is_a_counter_without_units():
+    svg = drawn(CLASSIC, Setup(task_forces=(TaskForce("Germany", "TF1", "J30", None, 1),)))
+    assert (values(svg, "data-at"), values(svg, "data-units")) == ({"J30"}, set())
+    assert "TF1" in words(svg)

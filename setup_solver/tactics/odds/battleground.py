@@ -27,6 +27,7 @@ class Battleground:
         self.defended_land = self._land(attack.defenders)
         # A minor ally's ground is open to the powers of its side.
         sides = {self._war.side(name) for name in attack.attackers} & {"Axis", "Allies"}
+        self.moves_first = "Axis" in sides
         self.open_land = self.defended_land | self._land([*attack.attackers, *sides])
         self.surprised, self.surprise_note = russian_surprise(scenario, attack)
         self._forts = fortified_sides(scenario)

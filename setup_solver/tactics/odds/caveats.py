@@ -58,6 +58,13 @@ def caveats(setup: Setup, situations: Sequence[Situation], threats: Sequence[Thr
     notes = [note for each in situations for note in war_caveats(each.ground)]
     scenario = situations[0].ground.scenario
     attacks = [each.ground.attack for each in situations]
+    axis = [each for each in situations if each.ground.moves_first]
+    if later := [
+        name for each in situations if axis and each not in axis for name in each.ground.attack.attackers
+    ]:
+        notes.append(
+            f"An attack by {joined(dict.fromkeys(later), 'or')} is judged as if the Axis had not moved first."
+        )
     warring = dict.fromkeys(name for each in attacks for name in (*each.attackers, *each.defenders))
     present = {each.nation for each in setup.placements}
     armies = (name for name in warring if name in scenario.forces and name not in present)

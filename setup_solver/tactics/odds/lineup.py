@@ -14,7 +14,8 @@ from setup_solver.tactics.odds.situation import Mover
 
 # A unit, and the hexes next to the target that it can reach.
 Candidate = tuple[Mover, tuple[str, ...]]
-Left, Right = TypeVar("Left"), TypeVar("Right")
+Left = TypeVar("Left")
+Right = TypeVar("Right")
 
 
 def _seat(

@@ -14,7 +14,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import PACIFIC, Unit, listing_order
 from setup_solver.views.map.geometry import center
-from setup_solver.views.map.markup import escaped, path, text, tooltip
+from setup_solver.views.map.markup import escaped, path, shortened, text, tooltip
 from setup_solver.views.map.palette import livery
 
 COUNTER_SIZE = 40
@@ -55,6 +55,8 @@ class Stack(NamedTuple):
     nation: Nation
     units: tuple[tuple[Unit, int], ...]
     theater: str
+    # The name of a task force whose ships are hidden, which has no units.
+    task_force: str = ""
 
 
 def unit_key(unit: Unit) -> str:
@@ -73,6 +75,9 @@ def stacks_by_place(scenario: Scenario, setup: Setup) -> dict[str, list[Stack]]:
         place = scenario.board.places.get(name)
         theater, in_hex = (place.theater, place.kind == "hex") if place else (PACIFIC, False)
         stacks[name] += (Stack(scenario.nations[nation], each, theater) for each in _grouped(units, in_hex))
+    for each in setup.task_forces:
+        if each.hidden:
+            stacks[each.place].append(Stack(scenario.nations[each.nation], (), PACIFIC, each.name))
     return dict(stacks)
 
 
@@ -91,6 +96,8 @@ def _grouped(units: dict[Unit, int], in_hex: bool) -> Iterator[tuple[tuple[Unit,
 
 def _printing(stack: Stack) -> tuple[str, str, int]:
     """The symbol, the bottom line, and how many such counters lie there."""
+    if stack.task_force:
+        return path(_SHIP, "solid"), shortened(stack.task_force, 5), 1
     unit, count = stack.units[0]
     short = _SHORT_NAMES.get(unit.type, unit.type)
     if unit.branch == "ground":
@@ -109,8 +116,9 @@ def counter_face(stack: Stack) -> str:
     """A counter in a square of `COUNTER_SIZE`, with its tooltip."""
     look = livery(stack.nation.name)
     symbol, factors, count = _printing(stack)
+    listing = stack.nation.listing(dict(stack.units), stack.theater) or f"{stack.task_force}, ships hidden"
     return (
-        tooltip(f"{stack.nation.name}: {stack.nation.listing(dict(stack.units), stack.theater)}")
+        tooltip(f"{stack.nation.name}: {listing}")
         + f'<g color="{look.ink}"><rect class="face" width="40" height="40" rx="4" fill="{look.counter}"/>'
         + text(20, 10, look.code, "code")
         + symbol
@@ -124,7 +132,7 @@ def counter_face(stack: Stack) -> str:
 def _identity(stack: Stack) -> str:
     units = "\n".join(f"{count} {unit_key(unit)}" for unit, count in stack.units)
     listed = escaped(units).replace("\n", "&#10;")
-    return f'data-nation="{escaped(stack.nation.name)}" data-units="{listed}"'
+    return f'data-nation="{escaped(stack.nation.name)}"' + f' data-units="{listed}"' * bool(units)
 
 
 def counter(stack: Stack, place: str, x: float, y: float, size: float) -> str:

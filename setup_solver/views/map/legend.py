@@ -67,8 +67,10 @@ def heat_entries(hottest: float) -> Iterator[Entry]:
         yield path(_SWATCH, "hex", color), span if step else f"mean count: under {high}"
 
 
-def legend(groups: Iterable[Iterable[Entry]], marks: Sequence[Mark], width: float) -> tuple[str, int]:
-    """The findings and the key, flowed to a width, and the height that they take."""
+def legend(
+    groups: Iterable[Iterable[Entry]], marks: Sequence[Mark], notes: Iterable[str], width: float
+) -> tuple[str, int]:
+    """The findings, the notes and the key, flowed to a width, and the height that they take."""
     parts, y = [], 0
     for mark in marks[:_MOST_LISTED]:
         parts.append(badge(14, y + 14, mark))
@@ -82,6 +84,11 @@ def legend(groups: Iterable[Iterable[Entry]], marks: Sequence[Mark], width: floa
     if len(marks) > _MOST_LISTED:
         y += 19
         parts.append(text(36, y, f"And {len(marks) - _MOST_LISTED} more, which a check lists.", "note"))
+    for note in notes:
+        for line in textwrap.wrap(note, int(width / _LETTER_WIDTH), max_lines=8):
+            y += 19
+            parts.append(text(0, y, line, "note"))
+        y += 6
     for group in groups:
         x = width
         for picture, caption in group:

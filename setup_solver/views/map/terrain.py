@@ -12,6 +12,7 @@ from setup_solver.rules.compile import compile_rules
 from setup_solver.views.map.geometry import center, grid_of, hex_steps, hexes_of, outline, side_steps, sides
 from setup_solver.views.map.markup import escaped, path, shortened, text, tooltip
 from setup_solver.views.map.palette import livery
+from setup_solver.views.map.relief import described
 
 _FEWEST_HEXES_NAMED = 4
 
@@ -21,12 +22,14 @@ def controller_of(scenario: Scenario, place: Place) -> str:
 
 
 def land(scenario: Scenario, hexes: Sequence[Place]) -> str:
-    return "".join(_hex(each, controller_of(scenario, each)) for each in hexes)
+    return "".join(_hex(scenario, each) for each in hexes)
 
 
-def _hex(place: Place, controller: str) -> str:
+def _hex(scenario: Scenario, place: Place) -> str:
+    controller = controller_of(scenario, place)
     held = controller if controller == NEUTRAL else f"held by {controller}"
-    about = f"{place.title}, {place.area}, {held}{', port' if place.ports else ''}"
+    features = described(scenario.terrain.ground(place.name))
+    about = ", ".join([place.title, place.area, held, *["port"] * bool(place.ports), *features])
     if place.alternative:
         about += f". Disputed: it may lie in {place.alternative}"
     return (
@@ -48,6 +51,8 @@ def borders(scenario: Scenario, hexes: Sequence[Place]) -> str:
 
 
 def _border(scenario: Scenario, one: Place, other: Place) -> str:
+    if scenario.terrain.side(one.name, other.name) in ("water", "strait"):
+        return ""
     if one.country != other.country or controller_of(scenario, one) != controller_of(scenario, other):
         return "frontier"
     return "district" if one.area != other.area else ""
@@ -103,7 +108,8 @@ def city_names(hexes: Sequence[Place]) -> str:
         if names := each.cities or each.ports:
             x, y = center(each)
             style = "city-name" + " port-name" * bool(each.ports) + " long-name" * (len(names[0]) > 9)
-            parts.append(text(x, y + 31, shortened(names[0], 18), style))
+            name = text(x, y + 31, shortened(names[0], 18), style)
+            parts.append(f'<g data-for="{each.name}">{name}</g>')
     return "".join(parts)
 
 
