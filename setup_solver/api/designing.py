@@ -11,12 +11,13 @@ from setup_solver.api.context import end_state_findings
 from setup_solver.api.result import Chart, Judged, conflict_json
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for, scenario_from
 from setup_solver.api.threats import threats
+from setup_solver.game.arguments import listed
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.findings import LEGAL, Report
-from setup_solver.rules.language import read_selection
+from setup_solver.rules.language import OwnNames, read_selection
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.tactics.odds.caveats import MODEL_NOTE
 from setup_solver.views.range_text import range_headline, range_text
@@ -76,9 +77,11 @@ def unit_range(
 
     scenario = scenario_from(scenario)
     given = {"nations": nations, "units": units, "places": places, "areas": areas}
-    lists = {key: [names] if isinstance(names, str) else list(names) for key, names in given.items()}
+    lists = {key: list(listed(names)) for key, names in given.items()}
     chosen, flaws = read_selection(
-        {key: each for key, each in lists.items() if each} | {"measure": measure}, scenario.board
+        {key: each for key, each in lists.items() if each} | {"measure": measure},
+        scenario.board,
+        own=OwnNames.of(scenario),
     )
     if flaws:
         raise InputError(

@@ -90,6 +90,6 @@ def left_out(
     for (nation, unit, name), count in setup.counts().items():
         place = scenario.board.places.get(name)
         is_vague = place and place.kind == "spread" and place.mask & scenario.board.kind_masks["hex"]
-        if is_vague and nation in nations and (unit.branch == "ground" or unit == AAF):
+        if is_vague and nation in nations and (unit.branch == "ground" or unit.type == AAF.type):
             found.setdefault((nation, name), Counter())[unit] += count
     return found

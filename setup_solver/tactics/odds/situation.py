@@ -48,16 +48,16 @@ class Situation:
             if not count or name not in grid.bit:
                 continue
             if nation in attackers:
-                if unit == AAF:
-                    self.attacking_air[nation, name] += count
+                if unit.type == AAF.type:
+                    self.attacking_air[nation, name] += count * unit.factor
                 elif ground.allowance(nation, unit):
                     self._own.append((position, count))
             elif unit.branch == "ground":
                 self.factors[name] += unit.factor * count
                 if nation in defenders:
                     self._add_defender(position, count)
-            elif unit == AAF and nation in defenders:
-                self.defending_air[name] += count
+            elif unit.type == AAF.type and nation in defenders:
+                self.defending_air[name] += count * unit.factor
         self._passable = ground.open_land & ~grid.mask(self.factors)
         self.movement = Movement(ground.terrain, ground.model, self._passable, self._zones)
         self._after: dict[str, Movement] = {}
