@@ -63,8 +63,10 @@ def _scenario_changes(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[
 
 
 def _may_bind(rule: Rule, nations: Collection[str]) -> bool:
-    chosen = rule.selection
-    return any(name not in chosen.except_nations for name in chosen.nations or nations if name in nations)
+    selections = [each.selection for each in rule.clause.counts()] or [rule.selection]
+    return any(
+        set(each.nations or nations).intersection(nations) - set(each.except_nations) for each in selections
+    )
 
 
 def bearing_on(nations: Collection[str], report: Report) -> Report:
@@ -97,7 +99,7 @@ def _absent_nations(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Fi
 def _shared_hexes(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
     places, owners = scenario.board.places, defaultdict(set)
     for each in setup.placements:
-        if each.place not in places or places[each.place].kind in ("hex", "site", "city"):
+        if each.place not in places or places[each.place].kind in ("hex", "site", "city", "stated"):
             owners[each.place].add(scenario.nations[each.nation].patron or each.nation)
     if shared := tuple(name for name, powers in owners.items() if len(powers) > 1):
         message = f"Our texts lack the rules on who may share a hex, as in {joined(shared, most=4)}."
@@ -109,7 +111,9 @@ def _unmapped_bases(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
     based = [each.place for each in setup.placements if each.unit.branch in ("air", "naval")]
     based += [force.place for force in setup.task_forces]
     if names := tuple(
-        name for name in dict.fromkeys(based) if name not in places or places[name].kind in ("area", "city")
+        name
+        for name in dict.fromkeys(based)
+        if name not in places or places[name].kind in ("area", "city", "stated")
     ):
         message = (
             f"We have no Pacific hex map, so the bases in {joined(names, most=4)} are taken at your word."

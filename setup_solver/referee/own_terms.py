@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 
 from setup_solver.files.scenarios import load_scenario
-from setup_solver.files.scenarios.layers import Problems
-from setup_solver.files.scenarios.settings import read_settings
+from setup_solver.files.scenarios.shape import scenario_shape, standard_word
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
@@ -15,12 +14,13 @@ from setup_solver.rules.wording import joined
 
 
 def changes_of_game(settings: Sequence[str]) -> list[str]:
-    """The settings that do more than state a fact."""
-    return [
-        setting
-        for setting in settings
-        if any(layer.table.keys() != {"facts"} for layer in read_settings([setting], Problems()))
-    ]
+    """Those of a loaded scenario's settings that do more than state a fact."""
+
+    def states_fact(setting: str) -> bool:
+        first = setting.partition("=")[0].split(".")[0]
+        return standard_word(first, scenario_shape().keys) in (None, "facts")
+
+    return [each for each in settings if not states_fact(each)]
 
 
 def unagreed_terms(
