@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from setup_solver.files.atomic import write_atomically
 from setup_solver.rules.findings import EXIT_STATUS, SECTIONS, Report
 from setup_solver.views.notebook import table_html
+from setup_solver.views.picture import picture_bytes
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -67,13 +68,14 @@ class Chart:
     svg: str
 
     def save(self, path: str | Path) -> None:
-        write_atomically(path, self.svg)
+        """As PNG if the path ends in `.png`, and otherwise as SVG."""
+        write_atomically(path, picture_bytes(self.svg, path))
 
     def _repr_svg_(self) -> str:
         return self.svg
 
     def __repr__(self) -> str:
-        return "A chart: save() writes it as SVG."
+        return "A chart: save() writes it as SVG or PNG."
 
 
 def finding_rows(report: Report) -> list[dict[str, Any]]:
