@@ -15,6 +15,8 @@ PROJECTS = (
 )
 # GS 3.12B, 4.75A
 RATES = {"Germany": 20, "Italy": 8, "Britain": 16, "France": 12, "Russia": 20}
+# GS 4.53A, 4.73A
+STARTING_INFANTRY = {"Britain": 1, "Russia": 4}
 
 
 def _germany(draw, research):
@@ -71,7 +73,7 @@ def power_states(draw, power):
         shipyards,
         research,
         armor=_divided(draw, armor, 12),
-        infantry=_divided(draw, infantry, most_delayed=min(3, infantry - 4) if power == "Russia" else 3),
+        infantry=_divided(draw, infantry, most_delayed=min(3, infantry - STARTING_INFANTRY.get(power, 0))),
         air=_divided(draw, air),
         cvls=draw(st.integers(0, 2)) if shipyards else 0,
         naval_air_turns=tuple(turns) if power in ("Germany", "Italy") else (),

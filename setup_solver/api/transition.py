@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from setup_solver.api.result import Judged, Tabular
 from setup_solver.api.sheets import ScenarioSource, scenario_from
+from setup_solver.game.arguments import NationName, nation_names
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Report
 from setup_solver.solver.clock import deadline_in, until
@@ -98,6 +99,8 @@ class OpeningResult(Judged):
     report: Report
     scenario: Scenario
     _opening: Opening
+    # Those whose pages it holds; none for the whole position.
+    nations: tuple[str, ...] = ()
 
     @property
     def figures(self) -> tuple[Figure, ...]:
@@ -112,7 +115,8 @@ class OpeningResult(Judged):
     def to_text(self) -> str:
         from setup_solver.views.opening_text import opening_text
 
-        return f"{opening_text(self._opening).rstrip()}\n\n{report_text(self.report, self.scenario)}"
+        figures = opening_text(self._opening, summary=not self.nations)
+        return f"{figures.rstrip()}\n\n{report_text(self.report, self.scenario)}"
 
 
 def calendar(scenario: ScenarioSource) -> CalendarResult:
@@ -133,10 +137,28 @@ def pool(scenario: ScenarioSource, *, time_limit: float | None = None) -> PoolRe
     return PoolResult(converted.report, scenario, converted)
 
 
-def opening(scenario: ScenarioSource) -> OpeningResult:
-    """Work out the opening position, each figure with its working and its rule."""
+def _setup_order(scenario: Scenario) -> Figure:
+    from setup_solver.tactics.war import War
+    from setup_solver.transition.opening.figures import heading
+
+    war = War(scenario)
+    order = [name for name in war.setup_order if name in war.at_war and war.land(name)]
+    return heading("setup_order", "Order of setup", "2.43").worked(order, war.grounds_of_order(order))
+
+
+def opening(
+    scenario: ScenarioSource,
+    *,
+    nations: Iterable[NationName] | NationName = (),
+    time_limit: float | None = None,
+) -> OpeningResult:
+    """Work out the opening position, each figure with its working and its rule, for all or some nations."""
     from setup_solver.transition.opening import work_out_opening
+    from setup_solver.transition.opening.pages import pages
 
     scenario = scenario_from(scenario)
-    position = work_out_opening(scenario)
-    return OpeningResult(position.report, scenario, position)
+    names = nation_names(nations)
+    with until(deadline_in(time_limit)):
+        position = work_out_opening(scenario, [_setup_order(scenario)])
+    position = pages(position, names) if names else position
+    return OpeningResult(position.report, scenario, position, tuple(names))

@@ -21,8 +21,12 @@ def pool(scenario: str, settings: tuple[str, ...], time_limit: float | None) -> 
 
 @click.command()
 @click.argument("scenario")
+@click.option("--nation", "nations", multiple=True, metavar="NATION", help="Show only its page. Repeatable.")
 @settings_option
+@time_limit_option
 @json_option
-def opening(scenario: str, settings: tuple[str, ...]) -> None:
+def opening(
+    scenario: str, nations: tuple[str, ...], settings: tuple[str, ...], time_limit: float | None
+) -> None:
     """Work out the opening position from a Gathering Storm end state."""
-    finish(api.opening(api.load_scenario(scenario, settings)))
+    finish(api.opening(api.load_scenario(scenario, settings), nations=nations, time_limit=time_limit))

@@ -11,8 +11,9 @@ from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.rule import FactValue
 from setup_solver.game.turns import SPRING_1942
+from setup_solver.transition.calendar.mobilizations import starting_rgt
 from setup_solver.transition.control import control_after
-from setup_solver.transition.minor_forces import minor_forces
+from setup_solver.transition.minor_forces import irish_partisans, minor_forces
 from setup_solver.transition.pool import power_forces
 
 
@@ -44,14 +45,6 @@ def apply_end_state(
     return Derived(derived_facts(end_state), after, forces, claims)
 
 
-def starting_rgt(state: EndState) -> int | None:
-    """GS 9.32."""
-    if state.purges is None:
-        return None
-    short: int = state.purges - load_table("opening")["cohesion"]["full"]["purges"]
-    return short if short < 0 else state.turns_at_full_cohesion
-
-
 def derived_facts(state: EndState) -> dict[str, FactValue]:
     facts: dict[str, FactValue] = {"rgt": starting_rgt(state)}
     if state.at_war is not None or state.preemptive:
@@ -65,6 +58,9 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
     if state.aggressions is not None or state.under_attack:
         facts["ethiopia_unconquered"] = "Ethiopia" in state.under_attack
         facts["albania_invaded"] = "Albania" in state.under_attack
+    facts["yugoslavia_split"] = state.yugoslavia_split or None
+    if state.influences("Ireland"):
+        facts["irish_partisans"] = irish_partisans(state)
     for name, (project, *powers) in load_table("opening")["research_facts"].items():
         if any(power in state.powers for power in powers):
             facts[name] = state.steps(project, *powers)

@@ -39,6 +39,15 @@ def minor_forces(state: EndState, control: Mapping[str, str]) -> dict[str, Minor
     return {country: _forces_of(country, state, control) for country in load_table("minors")["country"]}
 
 
+def flags_count(state: EndState, country: str) -> bool:
+    """Not in a country that has been annexed, conquered or divided, or that was never formed."""
+    if country in ("Croatia", "Serbia"):
+        return state.yugoslavia_split
+    if country == "Poland":
+        return state.poland != "conquered" and (state.poland is not None or not state.completed(country))
+    return not state.completed(country) and not (country == "Yugoslavia" and state.yugoslavia_split)
+
+
 def forbidden_change(country: str, state: EndState, influence: Influence) -> tuple[str, str] | None:
     """The rule that a side's choice of forces breaks, and how."""
     first, second = influence.changes
@@ -61,6 +70,17 @@ def forbidden_change(country: str, state: EndState, influence: Influence) -> tup
     ):
         return "GS 7.31D", f"Only one side may change the forces of {country}."
     return None
+
+
+def irish_partisans(state: EndState) -> int:
+    """Allied flags remove them (GS 7.31A, B)."""
+    removals = (
+        each
+        for each in state.influences("Ireland")
+        if each.side != "axis" and not forbidden_change("Ireland", state, each)
+    )
+    basic = int(load_table("minors")["country"]["Ireland"]["partisans"]["Axis"])
+    return basic + sum(sum(each.changes) for each in removals)
 
 
 def unbuilt_factors(country: str, state: EndState, pool: Mapping[Unit, int]) -> int:

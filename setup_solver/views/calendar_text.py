@@ -27,7 +27,7 @@ def _events(calendar: Calendar) -> list[_Event]:
             last = ", for the last time" if turn == each.turns_to_full else ""
             events.append(_Event(turn, "mobilization", power, f"{power} mobilizes{last}"))
         if each.left and not each.needs and (waiting := each.left - len(each.turns)):
-            text = f"{power} mobilizes {waiting} more from a Russo-German tension of 10, or at war (GS 9.42)"
+            text = f"{power} mobilizes {waiting} more, as Russo-German tension or war allows (GS 9.42)"
             events.append(_Event(None, "mobilization", power, text))
     for arrival in calendar.arrivals:
         latest = "" if arrival.exact or arrival.turn is None else " (at the latest)"

@@ -14,9 +14,9 @@ _HEADLINES = ("first_turn", "at_war", "usat", "rgt")
 _COLUMNS = {"brp_base": "BRP base", "brp_level": "BRP level", "rps": "RPs", "dps": "DPs"}
 
 
-def opening_text(opening: Opening) -> str:
+def opening_text(opening: Opening, summary: bool = True) -> str:
     """Every figure by topic, with its rule and, below it, its working. The findings are not included."""
-    blocks = ["\n".join(_summary(opening))]
+    blocks = ["\n".join(_summary(opening))] if summary else []
     for topic, figures in groupby(opening.figures, lambda each: each.topic):
         lines = [topic.upper()]
         for subject, group in groupby(figures, lambda each: each.subject):
@@ -34,6 +34,7 @@ def _summary(opening: Opening) -> Iterator[str]:
         yield f"  {name:<8}" + "".join(f"{'?' if cell is None else cell:>11}" for cell in cells)
     if any(None in cells for cells in rows.values()):
         yield "  ? waits for a key that is named under Not checked, at the end."
+    yield "  For one nation's page, add an option such as --nation Germany."
 
 
 def _lines(figure: Figure, indent: str) -> Iterator[str]:

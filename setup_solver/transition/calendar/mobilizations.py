@@ -51,6 +51,14 @@ def cohesion_level(state: EndState) -> str | None:
     return levels[-1]
 
 
+def starting_rgt(state: EndState) -> int | None:
+    """GS 9.32."""
+    if state.purges is None:
+        return None
+    short: int = state.purges - load_table("opening")["cohesion"]["full"]["purges"]
+    return short if short < 0 else state.turns_at_full_cohesion
+
+
 def idle_factories_left(made: int) -> int:
     return max(0, int(load_table("pools")["power"]["Russia"]["before_civilian"]) - made)
 
@@ -81,5 +89,9 @@ def mobilizations_to_come(state: EndState, power: str) -> Mobilizations:
         return Mobilizations(power, left, tuple(range(1, left + 1)))
     idle = idle_factories_left(made)
     keys = ("last_turn", "purges", "russia.last_mobilization") if idle else ()
-    needs = state.lacks("at_war", *keys) if left else ()
-    return Mobilizations(power, left, () if needs else tuple(peacetime_idle_turns(state, idle)[0]), needs)
+    if needs := state.lacks("at_war", *keys) if left else ():
+        return Mobilizations(power, left, needs=needs)
+    if left and not idle and (starting_rgt(state) or 0) >= load_table("opening")["russia"]["civilian_rgt"]:
+        # GS 9.42A. The turns of any others are in a rule that the transition rules only refer to.
+        return Mobilizations(power, left, (1,))
+    return Mobilizations(power, left, tuple(peacetime_idle_turns(state, idle)[0]))

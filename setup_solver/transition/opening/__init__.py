@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Report
 from setup_solver.transition.opening.allotments import allotment_figures
+from setup_solver.transition.opening.asia import asia_figures
 from setup_solver.transition.opening.economy import economy_figures
 from setup_solver.transition.opening.figures import Figure, Opening
 from setup_solver.transition.opening.minors import minor_figures
@@ -18,10 +21,10 @@ from setup_solver.transition.opening.united_states import united_states_figures
 from setup_solver.transition.opening.violations import (
     end_state_notes,
     end_state_violations,
-    factory_violations,
     unknown_polish_fate,
 )
 from setup_solver.transition.opening.war import war_figures
+from setup_solver.transition.pool import pool_report
 from setup_solver.transition.switches import switched_off
 
 __all__ = ["Figure", "Opening", "end_state_report", "work_out_opening"]
@@ -36,8 +39,8 @@ def end_state_report(scenario: Scenario) -> Report:
     return switched_off(report, scenario.disabled)
 
 
-def work_out_opening(scenario: Scenario) -> Opening:
-    """Every opening figure with its working. One that lacks an input is listed as not checked."""
+def work_out_opening(scenario: Scenario, of_the_war: Iterable[Figure] = ()) -> Opening:
+    """Every opening figure with its working, and any that a higher layer has worked out `of_the_war`."""
     state = scenario.end_state
     if state is None:
         raise InputError(
@@ -46,7 +49,7 @@ def work_out_opening(scenario: Scenario) -> Opening:
             "one), or try the shipped historical-1939."
         )
     topics = {
-        "The war": war_figures(state),
+        "The war": war_figures(state, of_the_war),
         "Mobilization and construction": mobilization_figures(state),
         "Economy": economy_figures(state),
         "Research and diplomatic points": allotment_figures(state),
@@ -56,8 +59,12 @@ def work_out_opening(scenario: Scenario) -> Opening:
         "Minor countries": minor_figures(state, scenario),
         "Russia": russia_figures(state),
         "The United States and Japan": united_states_figures(state),
+        "China, Manchuria and Siberia": asia_figures(scenario.facts),
     }
     figures = tuple(each._replace(topic=topic) for topic, found in topics.items() for each in found)
     gaps = tuple(gap for each in figures if (gap := each.gap()))
-    own = Report(tuple(factory_violations(state)), not_checked=gaps, notes=tuple(end_state_notes(state)))
-    return Opening(scenario.name, figures, end_state_report(scenario) + switched_off(own, scenario.disabled))
+    pools = pool_report(scenario)
+    own = Report(
+        pools.violations, undecided=pools.undecided, not_checked=gaps, notes=tuple(end_state_notes(state))
+    )
+    return Opening(scenario.name, figures, end_state_report(scenario) + own)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.transition.calendar.mobilizations import cohesion_level
 from setup_solver.transition.opening.economy import brp_level
 from setup_solver.transition.opening.figures import Figure, absent, heading, summed
-from setup_solver.transition.opening.russia import cohesion_level
 
 # Each kind of point: its name, its rules, and the key of its rate in BRPs.
 _POINTS = {

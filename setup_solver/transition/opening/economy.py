@@ -9,6 +9,7 @@ from math import ceil, floor
 
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState, GameTurn
+from setup_solver.transition.minor_forces import flags_count
 from setup_solver.transition.opening.figures import (
     Figure,
     absent,
@@ -159,9 +160,8 @@ def _add_conquests(yearly: _Sum, state: EndState, power: str) -> None:
 def _add_trade_pacts(yearly: _Sum, state: EndState, power: str) -> None:
     rows = load_table("minors")["country"]
     for country, influences in (state.minors or {}).items():
-        # A conquest or a satellite is counted whole instead.
-        taken = state.poland != "corridor-only" if country == "Poland" else True
-        if state.completed(country) and taken:
+        # A satellite is counted whole instead.
+        if not flags_count(state, country) or (country == "Poland" and state.poland == "satellite"):
             continue
         for each in influences:
             if each.trade_pact and each.owner == power:

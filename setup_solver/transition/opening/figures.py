@@ -43,13 +43,17 @@ class Figure(NamedTuple):
         parts = self.key.split(".")
         return parts[1] if parts[0] in ("powers", "minors", "research") else None
 
+    def is_under(self, key: str) -> bool:
+        """Whether the JSON result holds it at that key, or anywhere inside."""
+        return f"{self.key}.".startswith(f"{key}.")
+
     def gap(self) -> Finding | None:
         """The finding that says what was not checked, if anything."""
         if not (self.needs or self.unstated):
             return None
         name = f"{self.subject}: {self.label}" if self.subject else self.label
         message = f"{name} {self.working}." if self.needs else f"{name}: {self.unstated}."
-        nation = None if self.key.startswith("research.") else self.subject
+        nation = None if self.is_under("research") else self.subject
         return Finding(self.key, "forces", self.cites, message, nation)
 
 
@@ -109,12 +113,7 @@ def heading(key: str, label: str, *rules: str) -> Figure:
 
 def absent(state: EndState, *keys: str) -> list[str]:
     """Those of the keys, such as `purges` or `germany.support`, that the end state does not give."""
-
-    def given(key: str) -> bool:
-        power, _, name = key.rpartition(".")
-        return getattr(state.powers.get(power.title()) if power else state, name, None) is not None
-
-    return [key for key in keys if not given(key)]
+    return list(state.lacks(*keys))
 
 
 def power_number(state: EndState, power: str, key: str) -> int | None:

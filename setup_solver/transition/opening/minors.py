@@ -10,7 +10,7 @@ from setup_solver.game.nations import NEUTRAL, Nation
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit, units_from_table
 from setup_solver.transition.control import areas_of
-from setup_solver.transition.minor_forces import MinorForces, forbidden_change, minor_forces
+from setup_solver.transition.minor_forces import MinorForces, irish_partisans, minor_forces
 from setup_solver.transition.opening.alignment import alignment
 from setup_solver.transition.opening.figures import Figure, counted, heading
 from setup_solver.transition.unit_tables import unit_table
@@ -100,9 +100,8 @@ def _with_units(figure: Figure, nation: Nation, units: Mapping[Unit, int], worki
 
 def _partisans(state: EndState, country: str, printed: Mapping[str, str]) -> Figure:
     levels, working = dict(printed), ""
-    for each in state.influences(country) if country == "Ireland" else ():
-        if each.side != "axis" and any(each.changes) and not forbidden_change(country, state, each):
-            levels["Axis"] = str(int(levels["Axis"]) + sum(each.changes))
-            working = f"{printed['Axis']} basic, less {-sum(each.changes)} for the flags of {each.owner}"
+    if country == "Ireland" and (removed := int(printed["Axis"]) - irish_partisans(state)):
+        levels["Axis"] = str(irish_partisans(state))
+        working = f"{printed['Axis']} basic, less {removed} for the Allied flags"
     text = ", ".join(f"{side} {level}" for side, level in levels.items())
     return heading(f"minors.{country}.partisans", "Partisans", "7.31").worked(levels, working, text)

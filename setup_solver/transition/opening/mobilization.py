@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import EUROPEAN_POWERS, EndState, GameTurn
+from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.transition.calendar.mobilizations import (
+    cohesion_level,
+    factories,
+    idle_factories_left,
+    mobilizations_to_come,
+)
 from setup_solver.transition.opening.figures import (
     Figure,
     absent,
@@ -15,14 +21,13 @@ from setup_solver.transition.opening.figures import (
     power_number,
     summed,
 )
-from setup_solver.transition.opening.russia import cohesion_level
 
 
 def mobilization_figures(state: EndState) -> Iterator[Figure]:
     for power in EUROPEAN_POWERS:
         yield _given(state, power, "mobilizations", heading("mobilizations", "Mobilizations made", "3.11"))
         yield mobilizations_left(state, power)
-        yield _russian_schedule(state) if power == "Russia" else _schedule(state, power)
+        yield _schedule(state, power)
         if power == "Russia":
             yield _russian_ics(state)
         yield _construction_modifier(state, power)
@@ -37,73 +42,52 @@ def _given(state: EndState, power: str, key: str, figure: Figure) -> Figure:
     return figure.lacking([f"{power.lower()}.{key}"]) if number is None else figure.worked(number)
 
 
-def gained_factories(state: EndState) -> list[str]:
-    """The aggressions that gave Germany a factory during Gathering Storm (GS 5.21)."""
-    return list(filter(state.completed, load_table("pools")["power"]["Germany"]["factories_from"]))
-
-
 def mobilizations_left(state: EndState, power: str) -> Figure:
     rules = {"Germany": ("3.11", "5.21", "5.22"), "Russia": ("3.21", "9.42")}.get(power, ("3.11",))
     figure = heading(f"powers.{power}.mobilizations_left", "Mobilizations to come", *rules)
-    made = power_number(state, power, "mobilizations")
-    needs = absent(state, f"{power.lower()}.mobilizations", *["aggressions"] * (power == "Germany"))
-    if needs or made is None:
-        return figure.lacking(needs)
-    terms = [(max(load_table("pools")["power"][power]["factories"]), "factories")]
-    if power == "Germany":
-        # The Rhineland's factory comes with the war, if not before.
-        terms += [(1, name) for name in dict.fromkeys(("Rhineland", *gained_factories(state)))]
-    terms.append((-made, "made"))
-    return figure.worked(max(0, sum(amount for amount, _ in terms)), summed(terms))
+    plan, made = mobilizations_to_come(state, power), state.mobilizations(power)
+    if plan.left is None or made is None:
+        return figure.lacking(plan.needs)
+    return figure.worked(plan.left, summed([*factories(state, power), (-made, "made")]))
 
 
 def _schedule(state: EndState, power: str) -> Figure:
-    figure = heading(
-        f"powers.{power}.mobilization_turns", "Turns of those mobilizations", "3.11", "3.12", "5.3"
-    )
-    left = mobilizations_left(state, power)
-    if left.value is None or state.first_turn is None:
-        return figure.lacking([*absent(state, "last_turn"), *left.needs])
-    if not left.value:
+    rules = ("3.21", "9.41", "9.42") if power == "Russia" else ("3.11", "3.12", "5.3")
+    figure = heading(f"powers.{power}.mobilization_turns", "Turns of those mobilizations", *rules)
+    plan = mobilizations_to_come(state, power)
+    if plan.needs or state.first_turn is None:
+        return figure.lacking([*absent(state, "last_turn"), *plan.needs])
+    turns = [str(state.first_turn.later(number - 1)) for number in plan.turns]
+    if not plan.left:
         return figure.worked([], "fully mobilized")
-    brps, units = (
-        load_table("opening")["economy"]["factory_brps"],
-        load_table("pools")["power"][power]["rate"],
+    if power == "Russia":
+        return figure.worked(
+            turns, _russian_pace(state, plan.left, bool(turns)), None if turns else "no fixed turn"
+        )
+    brps = load_table("opening")["economy"]["factory_brps"]
+    units = load_table("pools")["power"][power]["rate"]
+    return figure.worked(
+        turns, f"one a turn; each adds {brps} BRPs to base and level, and {units} BRPs of units"
     )
-    working = f"one a turn; each adds {brps} BRPs to base and level, and {units} BRPs of units"
-    return figure.worked(_turns(state.first_turn, left.value), working)
 
 
-def _russian_schedule(state: EndState) -> Figure:
-    figure = heading(
-        "powers.Russia.mobilization_turns", "Turns of those mobilizations", "3.21", "9.41", "9.42"
-    )
-    made, tables = power_number(state, "Russia", "mobilizations"), load_table("opening")
-    if made is None or state.first_turn is None or state.at_war is None:
-        return figure.lacking(absent(state, "last_turn", "at_war", "russia.mobilizations"))
-    left = mobilizations_left(state, "Russia").value
-    if "Russia" in state.at_war:
-        return figure.worked(_turns(state.first_turn, left), "at war, Russia mobilizes every turn")
-    idle = max(0, load_table("pools")["power"]["Russia"]["before_civilian"] - made)
-    civilian = (
-        f"{counted(left - idle, 'civilian factory', 'civilian factories')} from a Russo-German tension of 10"
-    )
+def _russian_pace(state: EndState, left: int, dated: bool) -> str:
+    if state.starts_at_war("Russia"):
+        return "at war, Russia mobilizes every turn"
+    tables, russia = load_table("opening"), state.powers["Russia"]
+    idle, tension = idle_factories_left(russia.mobilizations or 0), tables["russia"]["civilian_rgt"]
+    civilian = counted(left - idle, "civilian factory", "civilian factories")
+    civilian += f" from a Russo-German tension of {tension}"
     if not idle:
-        return figure.worked([], f"no idle factory is left; {civilian}", "no fixed turn")
-    cohesion, last = cohesion_level(state), state.powers["Russia"].last_mobilization
-    if cohesion is None or last is None:
-        return figure.lacking(absent(state, "purges", "russia.last_mobilization"))
+        reached = ", which is reached: the first comes at once, and any others by AWAW 36.11B" * dated
+        return f"no idle factory is left; {civilian}{reached}"
+    cohesion = cohesion_level(state)
     interval = tables["cohesion"][cohesion]["interval"]
-    start = max(state.first_turn, GameTurn.named(last).later(interval))
-    working = (
-        f"{counted(idle, 'idle factory', 'idle factories')}, one every {interval} turns after {last} "
-        f"at {cohesion} cohesion, each adding its units over two turns; then {civilian}"
+    return (
+        f"{counted(idle, 'idle factory', 'idle factories')}, one every {interval} turns after "
+        f"{russia.last_mobilization} at {cohesion} cohesion, each adding its units over two turns; "
+        f"then {civilian}"
     )
-    return figure.worked(_turns(start, idle, interval), working)
-
-
-def _turns(start: GameTurn, count: int, interval: int = 1) -> list[str]:
-    return [str(start.later(number * interval)) for number in range(count)]
 
 
 def _russian_ics(state: EndState) -> Figure:

@@ -30,6 +30,13 @@ def rounded_level(level: int) -> int:
     return (level + 2) // 5 * 5
 
 
+def known_territory(state: EndState) -> list[tuple[int, str]]:
+    """Each of Russia's concessions that the rules put a value on, with the least that it is worth."""
+    tables = load_table("opening")
+    values = tables["territory_brps"] | tables["pact"]["least_brps"]
+    return [(values[area], area) for area in state.pact_concessions or () if area in values]
+
+
 def spare_concessions(state: EndState) -> int | None:
     """The most that Russia can have left for GS 5.44 and 9.62A; None without the value of its territory."""
     level = state.pact_level or 0

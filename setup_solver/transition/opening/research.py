@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import EndState
+from setup_solver.game.end_state import AXIS_POWERS, EndState
 from setup_solver.game.power_state import STEPS_PER_RESULT
-from setup_solver.transition.opening.figures import Figure, counted, heading
+from setup_solver.transition.opening.figures import Figure, counted, heading, listed, summed
 
 
 def research_figures(state: EndState) -> Iterator[Figure]:
@@ -23,6 +23,8 @@ def research_figures(state: EndState) -> Iterator[Figure]:
             steps = state.steps(project, *powers)
             if figure := _project(holder, project, steps, rows):
                 yield figure
+        if holder == "Axis":
+            yield from _axis_naval_air(state)
         if holder in ("Germany", "Russia"):
             yield _armor_deficit(state, holder)
 
@@ -38,12 +40,35 @@ def _project(holder: str, project: str, steps: int, rows: list[dict[str, Any]]) 
     figure = heading(f"research.{holder}.{project}", label, *dict.fromkeys(rules))
     results = steps // STEPS_PER_RESULT
     working = f"{counted(steps, 'step')}: {counted(results, 'result')}" if steps else "no research"
-    figure = figure.worked(effects, working)
     for row in rows:
         if "sheet" in row and steps and str(steps) not in row["steps"]:
             reason = f"for {counted(steps, 'step')}, read {row['sheet']} from the research record sheet"
-            return figure._replace(unstated=reason, working=f"{working}; {reason}")
-    return figure
+            # Those steps are worth something, though the transition rules do not say how much.
+            partial = [row["partial"]] if "partial" in row else []
+            if row.get("partial_replaces") and effects:
+                effects, partial = [f"at least {effects[0]}", *effects[1:]], []
+            return figure.worked(effects + partial, f"{working}; {reason}")._replace(unstated=reason)
+    return figure.worked(effects, working)
+
+
+def _axis_naval_air(state: EndState) -> Iterator[Figure]:
+    """The partners' RPs towards naval air training add up (GS 6.41D)."""
+    table = load_table("research")
+    rps = {
+        power: state.steps("naval_air_training", power) % STEPS_PER_RESULT // table["steps_a_level"]
+        for power in AXIS_POWERS
+    }
+    if not any(rps.values()):
+        return
+    figure = heading("research.Axis.naval_air_training", "Naval air training", "6.41C", "6.41D")
+    total, needed = sum(rps.values()), STEPS_PER_RESULT // table["steps_a_level"]
+    working = f"{summed((each, power) for power, each in rps.items())}; we take a result to need {needed} RPs"
+    if total < needed:
+        yield figure.worked([f"{counted(total, 'RP')} towards the next Axis result"], working)
+    else:
+        ahead = [power for power, each in rps.items() if each == max(rps.values())]
+        who = listed(ahead, "or") + (", as the Axis choose" if len(ahead) > 1 else "")
+        yield figure.worked([f"a result in the first turn for {who}"], f"{working}, and any more are lost")
 
 
 def _rung(ladder: Mapping[str, str], steps: int) -> str:

@@ -6,18 +6,8 @@ from collections.abc import Iterator
 
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EndState
-from setup_solver.transition.apply import starting_rgt
+from setup_solver.transition.calendar.mobilizations import cohesion_level, idle_factories_left, starting_rgt
 from setup_solver.transition.opening.figures import Figure, absent, counted, heading, power_number, summed
-
-
-def cohesion_level(state: EndState) -> str | None:
-    """GS 9.21."""
-    if state.purges is None:
-        return None
-    levels: list[str] = [
-        name for name, row in load_table("opening")["cohesion"].items() if row["purges"] <= state.purges
-    ]
-    return levels[-1]
 
 
 def russia_figures(state: EndState) -> Iterator[Figure]:
@@ -35,7 +25,7 @@ def russia_figures(state: EndState) -> Iterator[Figure]:
         )
         yield tension.worked(rgt, f"{working} full cohesion")
     if "Russia" not in state.enemies_of("Germany"):
-        yield from (_tension_modifiers(state), _actions(rgt))
+        yield from (_tension_modifiers(state), _actions(state, rgt))
     yield from (_surprise(state, rgt), _garrisons(state), _ic_value(state))
 
 
@@ -51,20 +41,28 @@ def _tension_modifiers(state: EndState) -> Figure:
     terms = [] if state.has_pact else [(1, "no Pact")]
     if poland_stands and "Central Poland" not in (state.pact_concessions or ()):
         terms.append((1, "central Poland unconquered"))
-    if (idle := load_table("pools")["power"]["Russia"]["before_civilian"] - made) > 0:
+    if idle := idle_factories_left(made):
         terms.append((-idle, "idle factories"))
     change = sum(amount for amount, _ in terms)
     return figure.worked(change, summed(terms), f"{change:+d}" if change else "none")
 
 
-def _actions(rgt: int | None) -> Figure:
-    figure = heading("russia.may", "At this tension Russia may", "9.35", "9.52")
+def _actions(state: EndState, rgt: int | None) -> Figure:
+    figure = heading("russia.may", "At this tension Russia may", "9.35", "9.52", *["2.31C"] * state.has_pact)
     if rgt is None:
         return figure.lacking(["purges"])
     actions = {int(level): action for level, action in load_table("opening")["rgt_actions"].items()}
-    allowed = [action for level, action in actions.items() if level <= rgt]
-    later = next((f"at {level} it may {action}" for level, action in actions.items() if level > rgt), "")
-    return figure.worked(allowed, later, None if allowed else "attack no one")
+    # Under a Pact, its own side of the line is open at any tension (GS 2.31C, 8.41B).
+    reached = max(rgt, min(actions)) if state.has_pact else rgt
+    allowed = [action for level, action in actions.items() if level <= reached]
+    later = [f"at {level} it may {action}" for level, action in actions.items() if level > reached][:1]
+    if reached != rgt:
+        later.insert(0, "under the Pact this needs no tension")
+    made = state.mobilizations("Russia")
+    if allowed and made is not None and idle_factories_left(made):
+        waiting = "a civilian factory" if state.has_pact else "a civilian factory or an attack on Poland"
+        later.append(f"{waiting} must wait for its idle factories (GS 8.42, 9.42)")
+    return figure.worked(allowed, "; ".join(later), None if allowed else "attack no one")
 
 
 def _surprise(state: EndState, rgt: int | None) -> Figure:
@@ -100,6 +98,8 @@ def _garrisons(state: EndState) -> Figure:
         return figure.worked(
             True, "a pre-emptive war between Germany and Russia; the Siberian garrison comes first"
         )
+    if "Russia" in state.enemies_of("Germany"):
+        return figure.worked(False, "it never binds, since Russia is already at war with Germany")
     return figure.worked(False, "it binds at the end of each Russian player turn, while Russia is at peace")
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import AXIS_POWERS, EUROPEAN_POWERS, WESTERN_POWERS, EndState
@@ -12,13 +12,14 @@ from setup_solver.transition.opening.mobilization import mobilizations_left
 _SHIELDED = "Belgium/Luxembourg, the Netherlands, Denmark, Norway or Ireland"
 
 
-def war_figures(state: EndState) -> Iterator[Figure]:
+def war_figures(state: EndState, others: Iterable[Figure]) -> Iterator[Figure]:
     first = heading("first_turn", "First turn", "1.12", "2.41")
     if state.first_turn:
         yield first.worked(str(state.first_turn), f"the turn after {state.last_turn}")
     else:
         yield first.lacking(["last_turn"])
     yield from _belligerents(state)
+    yield from others
     yield _first_turn_limits(state)
     yield _declarations(state)
     yield heading("victory_conditions", "Victory conditions", "12.11").worked(

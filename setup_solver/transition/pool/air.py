@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from setup_solver.game.units import Unit
-from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.ground import UNBUILT_FIRST, take
+from setup_solver.transition.pool.ground import UNBUILT_FIRST, earliest, take
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATE_KEYS, Amount, Ledger
 
 AAF, NAS, SQUADRON, BOMBER = Unit("AAF"), Unit("NAS"), Unit("air squadron"), Unit("strategic bomber")
 SQUADRONS_PER_FACTOR = 3
 
 
-def air_unit_squadrons(basis: Basis) -> list[Amount]:
+def air_unit_squadrons(ledger: Ledger) -> list[Amount]:
     """The squadrons that the Gathering Storm air units give in each state."""
+    basis = ledger.basis
     each = basis.rules["squadrons"]
     of_first = basis.rules.get("first_air", {}).get("squadrons", each)
     return [
-        of_first * first + each * rest
-        for first, rest in zip(basis.air.first(1), basis.air.after(1), strict=True)
+        of_first * first + each * rest for first, rest in zip(*earliest(ledger, basis.air, 1), strict=True)
     ]
 
 
@@ -61,7 +60,7 @@ def form_unbuilt_air(
         if closed_from is not None and state >= closed_from:
             nas = ledger.choose(name, with_remnant, held, step=SQUADRONS_PER_FACTOR)
         else:
-            more_to_come = state == ALLOWABLE and basis.air.delayed
+            more_to_come = state == ALLOWABLE and basis.has_delayed("air")
             nas = ledger.choose(name, least, held, least if more_to_come else with_remnant)
         carried = form_factors(ledger, state, held, nas)
         owed_nas = ledger.greater(0, owed_nas - nas)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from setup_solver.game.data import load_table
@@ -11,15 +11,22 @@ from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation, shipped_nations
 from setup_solver.game.power_state import STEPS_PER_RESULT, Counts, PowerState
+from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.rules.findings import Finding
 
 Row = Mapping[str, Any]
 REPLACEMENT = Unit("replacement")
+UNIT_KINDS = ("armor", "infantry", "air")
 
 
 def pool_table() -> Row:
     return load_table("pools")
+
+
+def turns_played(last_turn: GameTurn) -> int:
+    """Of Gathering Storm."""
+    return last_turn.number(GameTurn.named(load_table("opening")["calendar"]["first_turn"]))
 
 
 def is_converted(unit: Unit) -> bool:
@@ -54,6 +61,16 @@ class Basis:
     assumes_new_shipyard: bool = False
     # The 3-3 units taken to come from excess purges, likewise.
     assumed_purge_infantry: int = 0
+    # Set where the units are a solver's variables: some infantry or air is among those delayed.
+    assumes_more_to_come: bool = False
+
+    def with_units(self, **counts: Any) -> Basis:
+        """As if the end state listed these `Counts` of armor, infantry or air."""
+        powers = {**self.end_state.powers, self.power: replace(self.state, **counts)}
+        return replace(self, end_state=replace(self.end_state, powers=powers))
+
+    def has_delayed(self, *kinds: str) -> bool:
+        return self.assumes_more_to_come or any(getattr(self, kind).delayed for kind in kinds)
 
     @property
     def state(self) -> PowerState:
@@ -111,6 +128,13 @@ class Basis:
         return self.steps(project) // STEPS_PER_RESULT
 
     @property
+    def most_mobilizations(self) -> int:
+        """One for each factory, with all that aggressions can have gained if those are not given."""
+        done = self.end_state.aggressions
+        gained = sum(done is None or each in done for each in self.rules.get("factories_from", ()))
+        return int(self.rules["factories"][1]) + gained
+
+    @property
     def shipyards(self) -> int:
         if self.state.shipyards is not None:
             return self.state.shipyards
@@ -134,8 +158,13 @@ class Basis:
     @property
     def purge_infantry_unknown(self) -> bool:
         """The purges went past full cohesion, and the end state does not say what that added."""
-        excess = (self.end_state.purges or 0) > load_table("opening")["cohesion"]["full"]["purges"]
-        return self.power == "Russia" and excess and self.state.purge_infantry is None
+        return self.power == "Russia" and self.excess_purges > 0 and self.state.purge_infantry is None
+
+    @property
+    def excess_purges(self) -> int:
+        """The purge level beyond full cohesion; below 0 if short of it, and 0 if not given."""
+        full: int = load_table("opening")["cohesion"]["full"]["purges"]
+        return 0 if self.end_state.purges is None else self.end_state.purges - full
 
     @property
     def grants(self) -> list[Grant]:
@@ -179,10 +208,13 @@ class Basis:
     def cite(self, part: str) -> str:
         return str(self.rules["cites"][part])
 
+    def rule_id(self, topic: str) -> str:
+        return f"pool-{self.power.lower()}-{topic}"
+
     def finding(self, rule: str, cites: Iterable[str], message: str, **numbers: Any) -> Finding:
         """A finding that cites its own rules, and then the power's section."""
         every = tuple(dict.fromkeys((*cites, self.cite("section"))))
-        return Finding(f"pool-{self.power.lower()}-{rule}", "pool", every, message, self.power, **numbers)
+        return Finding(self.rule_id(rule), "pool", every, message, self.power, **numbers)
 
     def bound(
         self, rule: str, cites: Iterable[str], what: str, have: int, least: int = 0, most: int | None = None

@@ -10,16 +10,13 @@ from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.units import Unit
 from setup_solver.transition.pool.arrivals import dated
-from setup_solver.transition.pool.basis import REPLACEMENT as REPLACEMENT
-from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.basis import is_converted as is_converted
-from setup_solver.transition.pool.basis import part_of as part_of
+from setup_solver.transition.pool.basis import REPLACEMENT, Basis
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Ledger, PlainLedger
-from setup_solver.transition.pool.navy import add_light_ships, named_ships, warfare_units
+from setup_solver.transition.pool.navy import CA, add_light_ships, named_ships, warfare_units
 from setup_solver.transition.pool.powers import CONVERSIONS
 from setup_solver.transition.pool.totals import counted_brps, required_brps
 
-SHIP_KINDS = ("named ship", "light ship", "submarine", "warfare")
+SHIP_KINDS = ("named ship", "CA", "DD", "submarine", "ASW", "transport")
 
 
 def by_state(forces: Forces) -> list[Counter[Unit]]:
@@ -87,7 +84,9 @@ def forces_of(ledger: PlainLedger) -> Forces:
 def claimed_forces(basis: Basis, claim: Forces) -> Forces:
     """A claim may leave out any kind of ship, and the replacements, which no total counts."""
     pool = claim.whole_pool()
-    left_out = tuple(kind for kind in SHIP_KINDS if not any(unit.matches(kind) for unit in pool))
+    # Cruisers that are only laid down (GS 4.831) say nothing of those afloat.
+    shown = [unit for unit in pool if unit != CA or pool[CA] > claim.all_delayed()[CA]]
+    left_out = tuple(kind for kind in SHIP_KINDS if not any(unit.matches(kind) for unit in shown))
     unlisted = ("naval", "warfare") if left_out == SHIP_KINDS else left_out
     if not pool[REPLACEMENT] and basis.state.replacements is None:
         unlisted += ("replacement",)

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from setup_solver.game.forces import Forces
 from setup_solver.rules.findings import Finding
 from setup_solver.transition.pool.air import NAS
-from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.conversion import REPLACEMENT
+from setup_solver.transition.pool.basis import REPLACEMENT, UNIT_KINDS, Basis
 from setup_solver.transition.pool.navy import named_ships
 from setup_solver.transition.pool.powers.britain import specialized_units
 
@@ -21,7 +20,7 @@ def pool_not_checked(basis: Basis) -> Finding:
     return basis.finding("unknown", [basis.cite("total")], message)
 
 
-def gaps(basis: Basis, forces: Forces) -> Iterator[Finding]:
+def gaps(basis: Basis, forces: Forces, judged_mix: bool) -> Iterator[Finding]:
     state, power, pool = basis.state, basis.power, forces.whole_pool()
 
     def gap(rule: str, cite: str, text: str, *keys: str) -> Finding:
@@ -40,8 +39,16 @@ def gaps(basis: Basis, forces: Forces) -> Iterator[Finding]:
     if basis.purge_infantry_unknown:
         text = f"Russia's pool assumes that excess purges added {basis.purge_infantry} x 3-3 infantry"
         yield gap("purge-infantry", "GS 4.73E", text, "purge_infantry")
-    if missing := [name for name in ("armor", "infantry", "air") if getattr(state, name) is None]:
+    if (missing := [name for name in UNIT_KINDS if getattr(state, name) is None]) and judged_mix:
+        text = f"{power}'s claim is held to any units that it could have had, not to those that it did have"
+        yield gap("mix", "GS 4.11", text, *missing)
+    elif missing:
         yield gap("mix", "GS 4.11", f"{power}'s mix of units is not checked", *missing)
+    if state.purge_infantry and state.purge_infantry > basis.excess_purges:
+        message = (
+            f"Nothing shows the excess purge events behind Russia's {state.purge_infantry} x 3-3 infantry."
+        )
+        yield basis.finding("purge-infantry", ["GS 4.73E"], message)
     if power == "Italy" and state.infantry_counters is None:
         text = "The texts do not say how many infantry counters of each size Italy has"
         yield gap("infantry-counters", "GS 4.43A", text, "infantry_counters")

@@ -32,6 +32,38 @@ def take(ledger: Ledger, held: list[Amount], wanted: Amount, order: Iterable[int
     return wanted
 
 
+def earliest(ledger: Ledger, counts: Counts, number: int) -> tuple[Counts, Counts]:
+    """The first so many units, and the others. Unlike `Counts.first`, it takes a solver's variables too."""
+    later: list[Amount] = list(counts)
+    take(ledger, later, number, STATES)
+    return Counts(*(have - left for have, left in zip(counts, later, strict=True))), Counts(*later)
+
+
+def require(
+    ledger: Ledger,
+    rule: str,
+    cites: Sequence[str],
+    what: str,
+    have: Amount,
+    least: int = 0,
+    most: int | None = None,
+) -> None:
+    """A bound on the Gathering Storm units, whether the end state lists them or a solver looks for them."""
+    if isinstance(have, int):
+        ledger.impossible += ledger.basis.bound(rule, cites, what, have, least, most)
+    else:
+        ledger.forbid(ledger.greater(least - have, 0 if most is None else have - most), cites, what)
+
+
+def choose_arrived(ledger: Ledger, kind: str, extra: str, most: Amount) -> Amount:
+    """Of the first `most` delayed units of a kind, those whose extra infantry or air is here (GS 4.15A)."""
+    basis = ledger.basis
+    if turns := basis.mobilization_turns(kind):
+        known = ledger.lesser(most, sum(turn + basis.delay(extra) < 1 for turn in turns))
+        return ledger.choose(f"{extra}_arrived", known, known)
+    return ledger.choose(f"{extra}_arrived", 0, most)
+
+
 def remove_units(ledger: Ledger, unit: Unit, wanted: Amount, order: Iterable[int]) -> Amount:
     """`take`, for counters that are already in the pool."""
     held = [ledger.count(unit, [state]) for state in STATES]
@@ -99,7 +131,7 @@ def split_infantry(
 
 def add_first_air_infantry(ledger: Ledger) -> None:
     """Britain's and France's first air unit brings the 1-3 infantry (GS 4.54A, 4.64A)."""
-    first = ledger.basis.air.first(1)
-    arrived = ledger.choose("infantry_arrived", 0, first.delayed)
+    first, _ = earliest(ledger, ledger.basis.air, 1)
+    arrived = choose_arrived(ledger, "air", "infantry", first.delayed)
     by_state = (first.active, first.reserve + arrived, first.delayed - arrived)
     ledger.add_by_state(INFANTRY_1, by_state, ledger.basis.rules["first_air"]["infantry"])

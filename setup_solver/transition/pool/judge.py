@@ -10,13 +10,15 @@ from setup_solver.game.forces import Forces
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.conversion import basis_for, default_conversion, forces_of, part_of
+from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, part_of
+from setup_solver.transition.pool.conversion import basis_for, default_conversion, forces_of
 from setup_solver.transition.pool.gaps import gaps, pool_not_checked
 from setup_solver.transition.pool.ledger import STATE_NAMES, PlainLedger
 from setup_solver.transition.pool.limits import ClaimLimits
 from setup_solver.transition.pool.shared_ships import shared_ships_report
+from setup_solver.transition.pool.ship_limits import ship_faults
 from setup_solver.transition.pool.target import Target, claim_target
+from setup_solver.transition.pool.timing import arrival_faults, date_faults
 from setup_solver.transition.pool.totals import total_findings
 from setup_solver.transition.switches import stands, switched_off
 
@@ -38,12 +40,12 @@ def nearest_legal(default: PlainLedger, target: Target | None) -> PlainLedger | 
     return nearest_conversion(default, target)
 
 
-def _factory_faults(basis: Basis) -> Iterator[Finding]:
-    state, rules, done = basis.state, basis.rules, basis.end_state.aggressions
+def _state_faults(basis: Basis) -> Iterator[Finding]:
+    """What cannot have happened, whatever the units."""
+    yield from date_faults(basis)
+    state, rules = basis.state, basis.rules
     if state.mobilizations is not None:
-        least, most = rules["factories"]
-        gained = rules.get("factories_from", ())
-        most += sum(done is None or each in done for each in gained)
+        least, most = rules["factories"][0], basis.most_mobilizations
         cites = [basis.cite("total"), *rules.get("factory_cites", ())]
         what = "mobilizations, one for each of its factories"
         yield from basis.bound("mobilizations", cites, what, state.mobilizations, least, most)
@@ -52,18 +54,21 @@ def _factory_faults(basis: Basis) -> Iterator[Finding]:
         yield from basis.bound(
             "shipyards", cites, "shipyards", state.shipyards, yards["initial"], yards["most"]
         )
+    if state.purge_infantry and basis.excess_purges < 0:
+        what = f"infantry from excess purge events at a purge level of {basis.end_state.purges}"
+        yield from basis.bound("purge-infantry", ["GS 4.73E"], what, state.purge_infantry, most=0)
 
 
 def unit_faults(default: PlainLedger) -> list[Finding]:
     """Why the listed units cannot have happened. Where something went unpaid, the total means nothing."""
     basis = default.basis
-    unpaid = any(fault.rule.endswith("shortfall") for fault in default.faults)
+    unpaid = any(fault.rule == basis.rule_id("shortfall") for fault in default.faults)
     subject = f"The units that {basis.power} lists in its end state come to"
     total = list(total_findings(basis, forces_of(default), "end-state", subject))
     return default.impossible + ([] if unpaid else total)
 
 
-def _mismatch(nearest: PlainLedger, target: Target) -> Finding:
+def _mismatch(nearest: PlainLedger, target: Target, tried: str = "choices") -> Finding:
     basis = nearest.basis
     misses = [each for each in target.comparisons(nearest) if target.error(nearest, each)]
     parts = dict.fromkeys(part_of(miss.unit) for miss in misses)
@@ -76,7 +81,7 @@ def _mismatch(nearest: PlainLedger, target: Target) -> Finding:
     )
     fixed = " that the scenario leaves open" if basis.state.choices else ""
     message = (
-        f"No choices{fixed} give {basis.power}'s claimed pool. The nearest legal pool has {differences}."
+        f"No {tried}{fixed} give {basis.power}'s claimed pool. The nearest legal pool has {differences}."
     )
     return basis.finding("claim", cites, message, have=target.distance(nearest), max=0)
 
@@ -114,20 +119,47 @@ def _judge_choices(default: PlainLedger) -> Judgment:
     return Judgment(basis, Report(rules_met=2), found, gives_claim=True)
 
 
+def _judge_mix(basis: Basis, claim: Forces) -> Judgment:
+    """A claim, where the end state does not list all the units behind it."""
+    from setup_solver.transition.pool.mix import nearest_mix  # Loads the solver.
+
+    target, tried = claim_target(basis, claim), "Gathering Storm units and choices"
+    found = nearest_mix(basis, claim, target)
+    if found is None:
+        message = f"No {tried} give a pool with the armor and the total of {basis.power}'s claim."
+        cites = [basis.cite(part) for part in ("total", *UNIT_KINDS)]
+        return Judgment(basis, Report(violations=(basis.finding("claim", cites, message),)))
+    if target.distance(found):
+        return Judgment(basis, Report(violations=(_mismatch(found, target, tried),)), found)
+    return Judgment(basis, Report(rules_met=1), found, gives_claim=True)
+
+
+def _claim_report(basis: Basis, claim: Forces) -> Report:
+    total = tuple(total_findings(basis, claim, "total", f"{basis.power}'s force pool is worth"))
+    limits = (
+        *ClaimLimits(basis, claim).findings(),
+        *ship_faults(basis, claim),
+        *arrival_faults(basis, claim),
+    )
+    met = (basis.state.mobilizations is not None and not total) + (not limits)
+    return Report(violations=total + limits, rules_met=met)
+
+
 def judge_power(scenario: Scenario, end_state: EndState, power: str) -> Judgment:
     basis = basis_for(end_state, power, scenario.claims)
     state, claim = basis.state, basis.claim
-    report = Report(violations=tuple(_factory_faults(basis)))
+    report = Report(violations=tuple(_state_faults(basis)))
     if power not in end_state.powers or not (claim or state.lists_units):
         return Judgment(basis, report + Report(not_checked=(pool_not_checked(basis),)))
-    if claim:
-        total = tuple(total_findings(basis, claim, "total", f"{power}'s force pool is worth"))
-        limits = tuple(ClaimLimits(basis, claim).findings())
-        met = (state.mobilizations is not None and not total) + (not limits)
-        report += Report(violations=total + limits, rules_met=met)
-    judged = _judge_units(basis, scenario.disabled) if state.lists_units else Judgment(basis, Report())
+    report += _claim_report(basis, claim) if claim else Report()
+    judged, judged_mix = Judgment(basis, Report()), False
+    if state.lists_units:
+        judged = _judge_units(basis, scenario.disabled)
+    elif claim and claim.complete and state.mobilizations is not None and not report.violations:
+        judged, judged_mix = _judge_mix(basis, claim), True
     forces = claim or (forces_of(judged.conversion) if judged.conversion else Forces())
-    return replace(judged, report=report + judged.report + Report(not_checked=tuple(gaps(basis, forces))))
+    unchecked = Report(not_checked=tuple(gaps(basis, forces, judged_mix)))
+    return replace(judged, report=report + judged.report + unchecked)
 
 
 def whole_report(scenario: Scenario, end_state: EndState, judgments: Iterable[Judgment]) -> Report:

@@ -10,11 +10,10 @@ from setup_solver.game.power_state import Counts
 from setup_solver.game.units import Unit, listing_order, unit_from_label, units_from_table
 from setup_solver.rules.findings import Finding
 from setup_solver.transition.pool.air import AAF, BOMBER, NAS, SQUADRON
-from setup_solver.transition.pool.basis import Basis, pool_table
-from setup_solver.transition.pool.conversion import REPLACEMENT, by_state, is_converted, part_of, replacements
+from setup_solver.transition.pool.basis import REPLACEMENT, Basis, is_converted, part_of, pool_table
+from setup_solver.transition.pool.conversion import by_state, replacements
 from setup_solver.transition.pool.ground import INFANTRY_1, INFANTRY_3, armor_rung, ladder_armor
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATE_NAMES, STATES
-from setup_solver.transition.pool.navy import most_light_ships, named_ships, warfare_units
 from setup_solver.transition.pool.powers import britain, germany, russia
 
 
@@ -36,9 +35,6 @@ class ClaimLimits:
         yield from self._infantry()
         yield from self._research_units()
         yield from self._naval_air()
-        yield from self._light_ships()
-        yield from self._named_ships()
-        yield from self._warfare_units()
         yield from self._replacements()
 
     def _bound(
@@ -71,6 +67,10 @@ class ClaimLimits:
         yield from self._bound("armor", ["GS 4.32C"], what, sum(heavy), most=germany.most_4_6_armor(basis))
         what = "3-6 and 4-6 armor units together"
         yield from self._bound("armor", ["GS 4.32G"], what, sum(medium) + sum(heavy), most=rules["main"])
+        if any(heavy):
+            what = f"3-6 armor before its first 4-6, with {basis.steps('armor')} steps of armor research"
+            least = germany.least_3_6_armor(basis) if germany.most_4_6_armor(basis) else 0
+            yield from self._bound("armor-order", ["GS 4.32E", "GS 4.32G"], what, sum(medium), least)
         for state in (AT_START, ALLOWABLE):
             if any(medium[state + 1 :]):
                 what = f"{STATE_NAMES[state]} 4-6 armor while a 3-6 unit is still to come into play"
@@ -116,6 +116,10 @@ class ClaimLimits:
             most[INFANTRY_3] = sum(
                 row["units"] for row in rules["infantry"][: britain.most_infantry_units(basis)]
             )
+        elif basis.power == "Germany":
+            # They come only with 2-6 and 3-6 armor, and with Danzig (GS 4.33B, C).
+            armor = rules["armor"]["light"] + rules["armor"]["main"]
+            most[INFANTRY_1] = armor + basis.danzig_units.get(INFANTRY_1, 0)
         elif basis.power == "Russia":
             most.update(units_from_table(rules["infantry"]["initial"]["units"]))
             for _ in range(russia.idle_factories(basis)):
@@ -171,35 +175,6 @@ class ClaimLimits:
         if trained is not None and self.at_start[AAF]:
             yield from self._bound(
                 "naval-air", cites, "At Start NAS for its CVLs", started, min(needed, trained)
-            )
-
-    def _light_ships(self) -> Iterator[Finding]:
-        """Delayed cruisers may be those that GS 4.831 lets a power lay down."""
-        for unit, most in most_light_ships(self.basis).items():
-            have = self.pool[unit] - (self.states[DELAYED][unit] if unit.type == "CA" else 0)
-            cites, what = ["GS 4.83", "GS 6.47"], f"{unit.type} factors"
-            yield from self._bound("light-ships", cites, what, have * unit.factor, most=most * unit.factor)
-
-    def _named_ships(self) -> Iterator[Finding]:
-        if self.basis.state.launched is None:
-            return
-        given = Counter(ship._replace(name="") for ship in named_ships(self.basis).elements())
-        held = Counter(unit._replace(name="") for unit in self.at_start.elements() if unit.info.named)
-        for ship, count in held.items():
-            what = f"{self.basis.nation.label(ship)} At Start, with those in {self.basis.key('launched')}"
-            yield from self._bound("named-ships", ["GS 4.82"], what, count, most=given[ship])
-
-    def _warfare_units(self) -> Iterator[Finding]:
-        built, unbuilt = warfare_units(self.basis)
-        for name, rules in pool_table()["warfare"].items():
-            unit, what = Unit(name), f"{name} factors"
-            too_many = list(
-                self._bound(
-                    "warfare", rules["cites"], what, self.pool[unit], most=built[unit] + unbuilt[unit]
-                )
-            )
-            yield from too_many or self._bound(
-                "warfare", rules["cites"], f"built {what}", self.at_start[unit], most=built[unit]
             )
 
     def _replacements(self) -> Iterator[Finding]:

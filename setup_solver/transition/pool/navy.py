@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from setup_solver.game.end_state import EUROPEAN_POWERS
@@ -63,9 +64,17 @@ def share_bounds(basis: Basis) -> tuple[Share, Share]:
 
 def most_light_ships(basis: Basis) -> Counter[Unit]:
     """The power's light ships if it takes all of its alliance's that the fixed choices leave it."""
-    fixed, most = basis.state.choices, share_bounds(basis)[1]
-    own = (min(limit, fixed.get(name, limit)) for name, limit in zip(_SHARE_CHOICES, most, strict=True))
-    return basic_light_ships(basis) + Share(*own).ships()
+    return light_ship_options(basis)[-1]
+
+
+def light_ship_options(basis: Basis) -> list[Counter[Unit]]:
+    """Every set of light ships that the fixed choices leave open to the power."""
+    fixed = basis.state.choices
+    shares = (
+        [min(most, fixed[name])] if name in fixed else range(least, most + 1)
+        for name, least, most in zip(_SHARE_CHOICES, *share_bounds(basis), strict=True)
+    )
+    return [basic_light_ships(basis) + Share(*share).ships() for share in product(*shares)]
 
 
 def lists_light_ships(claim: Forces) -> bool:

@@ -19,7 +19,7 @@ from setup_solver.transition.pool.conversion import by_state, forces_of
 from setup_solver.transition.pool.judge import Judgment, judge_power, whole_report
 from setup_solver.transition.pool.ledger import STATE_KEYS, Choice
 from setup_solver.transition.pool.navy import shipyard_places
-from setup_solver.transition.pool.totals import Term, required_brps, requirement, working
+from setup_solver.transition.pool.totals import WorkingLine, required_brps, requirement, working
 from setup_solver.transition.unit_tables import unit_table
 
 CONVERTED, CLAIMED, LISTED = "converted", "claimed", "listed"
@@ -42,7 +42,7 @@ class Pool:
     forces: Forces
     total_cite: str
     # None if too little is known of the forces.
-    working: tuple[Term, ...] | None = None
+    working: tuple[WorkingLine, ...] | None = None
     required_brps: int | None = None
     requirement: str = ""
     # The choices with more than one option, and those that the scenario fixes.

@@ -13,7 +13,7 @@ from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.conversion import power_forces
-from setup_solver.transition.pool.navy import alliance_share, share_held
+from setup_solver.transition.pool.navy import CA, DD, alliance_share, share_held
 
 _LEADERS = ("Germany", "Britain")
 
@@ -39,6 +39,10 @@ def _alliance_report(scenario: Scenario, pair: Sequence[Basis]) -> Report:
     shares, whole = list(map(share_held, pair, forces)), alliance_share(pair[0])
     shown = [isinstance(each, ShownForces) for each in forces]
     settled = [on_sheet or each.power in scenario.claims for on_sheet, each in zip(shown, pair, strict=True)]
+    whole_navy = [
+        on_sheet or (fixed and each.knows_all(CA) and each.knows_all(DD))
+        for on_sheet, fixed, each in zip(shown, settled, forces, strict=True)
+    ]
     results, in_all = sum(share.results for share in shares), sum(map(sum, shares))
 
     def finding(amount: str, advice: str = "") -> tuple[Finding]:
@@ -53,7 +57,7 @@ def _alliance_report(scenario: Scenario, pair: Sequence[Basis]) -> Report:
         if not any(shown):
             key = pair[0].key("choices.light_ship_results")
             return Report(undecided=finding("more", f" Say who has them with {key}."))
-    elif all(shown) and in_all < sum(whole):
+    elif all(whole_navy) and in_all < sum(whole):
         return Report(violations=finding("fewer", " One of them must set up each such ship."))
     return Report()
 

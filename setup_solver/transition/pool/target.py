@@ -10,8 +10,8 @@ from typing import NamedTuple
 from setup_solver.game.forces import Forces
 from setup_solver.game.units import Unit, listing_order
 from setup_solver.transition.pool.air import AAF, SQUADRON, SQUADRONS_PER_FACTOR
-from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.conversion import by_state, is_converted
+from setup_solver.transition.pool.basis import Basis, is_converted
+from setup_solver.transition.pool.conversion import by_state
 from setup_solver.transition.pool.ground import INFANTRY_1
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATES, Amount, Ledger
 from setup_solver.transition.pool.totals import unlisted_factors

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from setup_solver.game.forces import Forces
-from setup_solver.game.units import Unit, listing_order
+from setup_solver.game.units import Unit, listing_order, units_from_table
 from setup_solver.rules.findings import Finding
 from setup_solver.transition.pool.basis import Basis, pool_table
 from setup_solver.transition.pool.ground import INFANTRY_2, INFANTRY_3
@@ -15,12 +15,16 @@ from setup_solver.transition.pool.ledger import Amount, Ledger, PlainLedger
 from setup_solver.transition.pool.powers import russia
 
 
-class Term(NamedTuple):
-    """A line of the working."""
+class WorkingLine(NamedTuple):
+    """An amount in the working of a pool's BRP total."""
 
     label: str
     brps: Amount
     cite: str
+
+
+# Its name in the first release.
+Term = WorkingLine
 
 
 def required_brps(basis: Basis) -> int | None:
@@ -36,7 +40,7 @@ def requirement(basis: Basis) -> str:
     return f"{basis.rules['rate']} for each of {basis.state.mobilizations} mobilizations{danzig}"
 
 
-def terms(ledger: Ledger, pool: Mapping[Unit, Amount]) -> Iterator[Term]:
+def terms(ledger: Ledger, pool: Mapping[Unit, Amount]) -> Iterator[WorkingLine]:
     """Every counter at its face value, and then what the rules leave out or add."""
     basis = ledger.basis
     cite, label = basis.cite("total"), basis.nation.label
@@ -45,26 +49,28 @@ def terms(ledger: Ledger, pool: Mapping[Unit, Amount]) -> Iterator[Term]:
     free = Counter(grant.unit for grant in basis.grants if not grant.counted)
     for unit in sorted(pool, key=listing_order):
         value, count = unit.brps() or 0, pool[unit]
-        yield Term(label(unit), value * count, cite)
+        yield WorkingLine(label(unit), value * count, cite)
         if any(map(unit.matches, basis.rules.get("never_counted", ()))):
-            yield Term(f"{label(unit)}, not counted", -value * count, cite)
+            yield WorkingLine(f"{label(unit)}, not counted", -value * count, cite)
         elif unit in free:
             given = ledger.lesser(free[unit], ledger.greater(0, count - counted[unit]))
-            yield Term(f"{label(unit)} from research, not counted", -value * given, cite)
+            yield WorkingLine(f"{label(unit)} from research, not counted", -value * given, cite)
         elif unit == Unit("armor", basis.rules["armor"].get("upgrade", 0)):
-            yield Term(f"upgrades to {label(unit)}, not counted", -(unit.info.brps or 0) * count, cite)
+            yield WorkingLine(f"upgrades to {label(unit)}, not counted", -(unit.info.brps or 0) * count, cite)
     purged = ledger.lesser(basis.purge_infantry, pool.get(INFANTRY_3, 0))
-    yield Term("infantry from excess purges, not counted", -(INFANTRY_3.brps() or 0) * purged, "GS 4.73E")
-    yield Term("shipbuilding points", pool_table()["shipyard_brps"] * basis.counted_shipyards, cite)
+    yield WorkingLine(
+        "infantry from excess purges, not counted", -(INFANTRY_3.brps() or 0) * purged, "GS 4.73E"
+    )
+    yield WorkingLine("shipbuilding points", pool_table()["shipyard_brps"] * basis.counted_shipyards, cite)
     removed = basis.maginot_factors - basis.maginot_factors % INFANTRY_2.factor
-    yield Term("infantry removed for the Maginot Line", removed, "GS 4.65")
+    yield WorkingLine("infantry removed for the Maginot Line", removed, "GS 4.65")
 
 
-def working(basis: Basis, forces: Forces) -> tuple[Term, ...]:
+def working(basis: Basis, forces: Forces) -> tuple[WorkingLine, ...]:
     pool = forces.whole_pool()
     lines = [term for term in terms(PlainLedger(basis), pool) if term.brps]
     if deferred := unlisted_factors(basis, forces):
-        lines.append(Term("infantry factors deferred for 5-6 armor", deferred, "GS 4.73D"))
+        lines.append(WorkingLine("infantry factors deferred for 5-6 armor", deferred, "GS 4.73D"))
     return tuple(lines)
 
 
@@ -82,9 +88,25 @@ def counted_brps(basis: Basis, forces: Forces) -> int:
     return sum(term.brps for term in working(basis, forces))
 
 
+def _beyond_every_total(basis: Basis, have: int, rule: str, subject: str) -> Iterator[Finding]:
+    """Without the number of mobilizations, a pool is still worth no more than all of them pay for."""
+    # A key that is not given may excuse the units for Danzig, or infantry from excess purges.
+    danzig = units_from_table(basis.rules.get("danzig", {}))
+    purged = basis.rules.get("infantry", {}) if basis.state.purge_infantry is None else {}
+    most = basis.rules["rate"] * basis.most_mobilizations + sum(
+        (unit.brps() or 0) * n for unit, n in danzig.items()
+    )
+    most += INFANTRY_3.factor * purged["purge_most"] if "purge_most" in purged else 0
+    if have > most:
+        message = f"{subject} {have} BRPs, and even full mobilization allows only {most}."
+        yield basis.finding(rule, [basis.cite("total")], message, have=have, max=most)
+
+
 def total_findings(basis: Basis, forces: Forces, rule: str, subject: str) -> Iterator[Finding]:
     """Incomplete forces can only be too large."""
     have, required = counted_brps(basis, forces), required_brps(basis)
+    if required is None:
+        yield from _beyond_every_total(basis, have, rule, subject)
     if required is None or have == required or (have < required and not forces.complete):
         return
     amount = f"{abs(have - required)} too {'many' if have > required else 'few'}"

@@ -152,3 +152,32 @@ def test_oil_is_not_guessed_beyond_the_table():
 
 def test_without_a_pact_the_axis_track_oil_at_once():
     assert [value("oil.tracked_from_start", pact_level=pact) for pact in (None, 30)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("keys", "brps"),
+    [
+        ({"preemptive": "Germany", "preemptive_against": ["Russia"], "war_over": "Albania"}, [0, 3, 0, -3]),
+        ({"preemptive": "Russia", "war_over": "Albania"}, [0, 3, 0, -3]),
+        ({"wars": {"Germany": ["Russia"], "Italy": ["Britain"]}}, [0, 3, 0, -3]),
+        ({}, [6, -3, 6, -9]),
+    ],
+)
+def test_support_is_compared_with_the_powers_fought(keys, brps):
+    support = {"Germany": 8, "Italy": 5, "Russia": 8, "Britain": 4}
+    tables = {power.lower(): {"support": level} for power, level in support.items()}
+    found = [
+        value(f"powers.{power}.support_brps", at_war=list(support), **tables, **keys) for power in support
+    ]
+    assert found == brps
+
+
+@pytest.mark.parametrize(
+    ("country", "split", "brps"),
+    [("Yugoslavia", False, 5), ("Yugoslavia", True, 0), ("Serbia", True, 5), ("Serbia", False, 0)],
+)
+def test_a_trade_pact_needs_a_country_that_exists(country, split, brps):
+    keys = {"last_turn": "Winter 1938", "at_war": ["Italy", "France"], "aggressions": []}
+    minors, germany = {country: flags("axis", 3, brps=5)}, {"mobilizations": 10, "tile_points": 0}
+    level = value("powers.Germany.brp_level", **keys, germany=germany, minors=minors, yugoslavia_split=split)
+    assert level == 100 + brps

@@ -116,3 +116,24 @@ def test_the_example_of_russia_finishing_armor_research():
     figure = researched("Russia", "armor", 9, last_turn="Summer 1938")["research.Russia.armor_rps_owed"]
     assert figure.value == 2
     assert figure.working.endswith("finished in 1939")
+
+
+@pytest.mark.parametrize(("steps", "text"), [(4, "a [+] modifier"), (6, "+3 on"), (9, "at least +3 on")])
+@pytest.mark.parametrize("project", ["asw", "torpedoes"])
+def test_partial_research_gives_a_modifier(project, steps, text):
+    figure = opening(germany={"research": {project: steps}})[f"research.Axis.{project}"]
+    assert figure.text.startswith(text)
+
+
+@pytest.mark.parametrize(
+    ("german", "italian", "text"),
+    [
+        (2, 2, "2 RPs towards"),
+        (4, 2, "first turn for Germany"),
+        (8, 4, "for Italy"),
+        (4, 4, "Germany or Italy"),
+    ],
+)
+def test_the_axis_pool_their_naval_air_training(german, italian, text):
+    germany, italy = ({"research": {"naval_air_training": steps}} for steps in (german, italian))
+    assert text in opening(germany=germany, italy=italy)["research.Axis.naval_air_training"].text

@@ -54,3 +54,14 @@ def test_surprise(keys, surprise):
 def test_a_preemptive_war_in_the_east(declarer, grow):
     assert value("russia.ics_grow", at_war=EAST, preemptive=declarer) == grow
     assert value("russia.border_garrison_at_setup", at_war=EAST, preemptive=declarer) is True
+
+
+def test_under_a_pact_russia_may_attack_on_its_side_at_any_tension():
+    assert len(value("russia.may", purges=20, pact_level=30)) == 1
+    assert value("russia.may", purges=20) == []
+
+
+@pytest.mark.parametrize(("turns", "dates"), [(9, []), (10, ["Fall 1939"])])
+def test_a_starting_tension_of_ten_mobilizes_a_civilian_factory_at_once(turns, dates):
+    keys = {"last_turn": "Summer 1939", "at_war": ["Germany", "France"], "russia": {"mobilizations": 9}}
+    assert value("powers.Russia.mobilization_turns", purges=30, turns_at_full_cohesion=turns, **keys) == dates

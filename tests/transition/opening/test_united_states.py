@@ -64,7 +64,7 @@ def test_the_revised_american_rules(at_war, declarer, applies):
 
 def test_the_pacific_powers_start_in_fall_1939_whenever_war_comes():
     result = opening(last_turn="Spring 1936").to_json()
-    assert result["japan"] == {"first_turn": "Fall 1939", "usjt": 0}
+    assert (result["japan"]["first_turn"], result["japan"]["usjt"]) == ("Fall 1939", 0)
     assert [result["united_states"][key] for key in ("first_turn", "brp_base", "brp_level")] == [
         "Fall 1939",
         150,

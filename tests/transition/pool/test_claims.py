@@ -183,7 +183,7 @@ def test_a_claim_without_ships_leaves_them_unlisted():
         return scenario_of({"France": {}}, {"France": forces("France", at_start)}).forces["France"].unlisted
 
     assert unlisted("1 AAF") == ("naval", "warfare", "replacement")
-    assert unlisted("CA10, DD9, replacement") == ("named ship", "submarine", "warfare")
+    assert unlisted("CA10, DD9, replacement") == ("named ship", "submarine", "ASW", "transport")
 
 
 def test_without_an_end_state_nothing_is_judged():

@@ -2,12 +2,29 @@
 
 from __future__ import annotations
 
-from setup_solver.files.scenarios.end_state.powers import power_shape, power_template
+from dataclasses import replace
+
+from setup_solver.files.scenarios.end_state.powers import power_shape, power_template, prequel_turns
+from setup_solver.game.data import load_table
 from setup_solver.game.end_state import AXIS_POWERS, EUROPEAN_POWERS, POLISH_FATES, SIDES
 from setup_solver.game.shapes import Either, Flag, ListOf, Named, Table, Text, Whole
 
 ITALIAN_CONQUESTS = ("Albania", "Greece", "Yugoslavia")
 
+_POWER = Text(examples=lambda: EUROPEAN_POWERS)
+_ENEMY = Text(examples=lambda: [power for power in EUROPEAN_POWERS if power not in AXIS_POWERS])
+_TARGET = Text(examples=lambda: list(load_table("opening")["aggression"]))
+_CONCESSION = Text(
+    examples=lambda: [
+        *("Baltic States", "Bessarabia", "Finnish Border"),
+        *load_table("opening")["territory_brps"],
+        *load_table("opening")["pact"]["least_brps"],
+        *load_table("opening")["pact"]["hexes"],
+    ]
+)
+_MINOR = Text(
+    examples=lambda: [name for name, row in load_table("minors")["country"].items() if "alignment" in row]
+)
 _CHANGE = Text(("add", "remove", "keep"))
 _INFLUENCE = Table(
     {
@@ -17,40 +34,55 @@ _INFLUENCE = Table(
             (_CHANGE, ListOf(_CHANGE, 2)),
             about="What the side does to the country's forces; a pair decides a trade pact's two units apart",
         ),
-        "owner": Text(about="The power that owns the flags; by default Germany, Britain or Russia"),
+        "owner": replace(
+            _POWER, about="The power that owns the flags; by default Germany, Britain or Russia"
+        ),
         "roll": Whole(1, 6, about="The die roll of GS 7.22, once it is made"),
-        "brps": Whole(0, 99, about="What the trade pact yields, where the transition rules do not say"),
+        "brps": Whole(
+            0, 99, title="BRPs", about="What the trade pact yields, where the transition rules do not say"
+        ),
     },
     required=("side", "flags"),
 )
 _INFANTRY = Table({"2-3 infantry": Whole(0, 20), "1-3 infantry": Whole(0, 20)})
 
 
-def _one_or_more(about: str) -> Either:
-    return Either((Text(), ListOf(Text(), 20)), about=about)
+def _one_or_more(name: Text, about: str) -> Either:
+    return Either((name, ListOf(name, 20)), about=about)
 
 
 # Each key with its shape, and the value that the template shows.
 _KEYS = {
-    "last_turn": (Text(about="The last turn of Gathering Storm, in which war broke out"), '"Summer 1939"'),
-    "at_war": (ListOf(Text(), 20, about="The major powers at war"), '["Germany", "Britain", "France"]'),
-    "preemptive": (Text(about="The power that declared a pre-emptive war, if any"), '"Germany"'),
+    "last_turn": (
+        Text(examples=prequel_turns, about="The last turn of Gathering Storm, in which war broke out"),
+        '"Summer 1939"',
+    ),
+    "at_war": (ListOf(_POWER, 20, about="The major powers at war"), '["Germany", "Britain", "France"]'),
+    "preemptive": (
+        replace(
+            _POWER, title="Pre-emptive war by", about="The power that declared a pre-emptive war, if any"
+        ),
+        '"Germany"',
+    ),
     "preemptive_against": (
-        _one_or_more("On whom it declared war; by default all its enemies"),
+        _one_or_more(_POWER, "On whom it declared war; by default all its enemies"),
         '["Britain", "France"]',
     ),
     "wars": (
         Table(
-            dict.fromkeys(AXIS_POWERS, ListOf(Text(), 20)),
+            dict.fromkeys(AXIS_POWERS, ListOf(_ENEMY, 20)),
             about="Whom each Axis power fights, if two wars run side by side (GS 5.45A)",
         ),
         '{ Germany = ["Britain", "France"] }',
     ),
     "aggressions": (
-        ListOf(Text(), 40, about="The completed Axis aggressions; with this key, control follows from them"),
+        ListOf(_TARGET, 40, about="The completed Axis aggressions; with this key, control follows from them"),
         '["Rhineland", "Austria", "Sudetenland", "Czechoslovakia", "Poland"]',
     ),
-    "war_over": (_one_or_more("The contested aggression of the last turn, if any"), '"Albania"'),
+    "war_over": (
+        _one_or_more(_TARGET, "The contested aggression of the last turn, if any"),
+        '"Baltic States"',
+    ),
     "aggression_index": (Whole(0, 99, about="The European Aggression Index at the end (GS 10.11C)"), "5"),
     "poland": (
         Text(POLISH_FATES, about="With Poland among the aggressions: conquered, satellite or corridor-only"),
@@ -79,6 +111,7 @@ _KEYS = {
     "conquest_brps": (
         Table(
             dict.fromkeys(ITALIAN_CONQUESTS, Whole(0, 99)),
+            title="BRPs of Italy's conquests",
             about="The BRP values of Italy's conquests, from the mapboard (GS 5.41A)",
         ),
         "{ Albania = 0 }",
@@ -96,11 +129,18 @@ _KEYS = {
         "30",
     ),
     "pact_concessions": (
-        ListOf(Text(), 40, about="The areas, and any hexes of GS 9.62A, on Russia's side of the Pact line"),
+        ListOf(
+            _CONCESSION, 40, about="The areas, and any hexes of GS 9.62A, on Russia's side of the Pact line"
+        ),
         '["Eastern Poland", "Baltic States", "Bessarabia", "Finnish Border"]',
     ),
     "pact_territory_brps": (
-        Whole(0, 99, about="What those areas are worth; needed from a level of 43 (GS 5.43C)"),
+        Whole(
+            0,
+            99,
+            title="BRPs of the Pact's territory",
+            about="What those areas are worth; needed from a level of 43 (GS 5.43C)",
+        ),
         "30",
     ),
     "pact_economic_concessions": (
@@ -120,6 +160,7 @@ def _shape() -> Table:
             **{power.lower(): power_shape(power) for power in EUROPEAN_POWERS},
             "minors": Table(
                 {},
+                other_keys=_MINOR,
                 others=Either((_INFLUENCE, ListOf(_INFLUENCE, 2))),
                 about="Flags in each minor country; a list of two if both the Allies and Russia have any",
             ),

@@ -26,13 +26,25 @@ _MOST = 99
 _MOST_STEPS = 3 * STEPS_PER_RESULT
 _UNIT_TYPES = ("armor", "infantry", "air")
 _OWN_PROJECTS = {"maginot_line": "France", "west_wall": "Germany"}
-_TURNS = tuple(f"{season} {year}" for year in range(1935, 1946) for season in SEASONS)
+
+
+def prequel_turns() -> list[str]:
+    """The turns in which an end state may lie."""
+    calendar = load_table("opening")["calendar"]
+    years = range(GameTurn.named(calendar["first_turn"]).year, calendar["last_year"] + 1)
+    return [f"{season} {year}" for year in years for season in SEASONS]
+
+
+def _launchable(power: str) -> list[str]:
+    nation = shipped_nations()[power]
+    fixed = set(map(unit_from_label, load_table("pools")["power"][power]["ships"]))
+    return [nation.phrase(ship, 1) for ship in nation.ships if ship not in fixed]
 
 
 def _counts_shape(about: str, dated: bool = True) -> Table:
     delayed = "Mobilized, but not yet in the force pool (GS 4.13)"
     turns = Either(
-        (Whole(0, _MOST), ListOf(Text(), _MOST)),
+        (Whole(0, _MOST), ListOf(Text(examples=prequel_turns), _MOST)),
         about=f'{delayed}: a number, or the turn in which each was mobilized, such as ["Winter 1938"]',
     )
     states = {
@@ -46,7 +58,9 @@ def _counts_shape(about: str, dated: bool = True) -> Table:
 def _keys_of_one_power(power: str) -> dict[str, Shape]:
     keys: dict[str, Shape] = {}
     if power in ("Germany", "Italy", "Britain"):
-        keys["cvls"] = Whole(0, 20, about="CVLs launched or laid down in Gathering Storm; each needs two NAS")
+        keys["cvls"] = Whole(
+            0, 20, title="CVLs", about="CVLs launched or laid down in Gathering Storm; each needs two NAS"
+        )
     if power in ("Germany", "Italy"):
         about = "Turns played after the first, and after the second, naval air training result"
         keys["naval_air_turns"] = ListOf(Whole(0, 40), 2, about=about)
@@ -61,30 +75,40 @@ def _keys_of_one_power(power: str) -> dict[str, Shape]:
 @cache
 def power_shape(power: str) -> Shape:
     """The keys of `[gathering_storm.POWER]`."""
-    research = {project: Whole(0, _MOST_STEPS) for project in RESEARCH_PROJECTS}
+    research = {
+        project: Whole(0, _MOST_STEPS, title=load_table("research")["labels"].get(project, ""))
+        for project in RESEARCH_PROJECTS
+    }
     choices = {
         key: Whole(0, 999, about=f"{about} ({cite})")
         for key, (cite, about) in load_table("pools")["choices"][power].items()
     }
     hull = {
-        "ship": Text(about='The ship, such as "BB4 Littorio"'),
+        "ship": Text(examples=lambda: _launchable(power), about='The ship, such as "BB4 Littorio"'),
         "row": Whole(1, 9, about="Its row in the shipyard"),
         "season": Text(SEASONS, about="Its column in the shipyard"),
     }
     keys: dict[str, Shape] = {
         "mobilizations": Whole(0, _MOST, about="Mobilizations made, with those that the power starts with"),
-        "last_mobilization": Text(about='The turn of the latest mobilization, such as "Spring 1939"'),
+        "last_mobilization": Text(
+            examples=prequel_turns, about='The turn of the latest mobilization, such as "Spring 1939"'
+        ),
         "shipyards": Whole(0, 9, about="Shipbuilding points, with those that the power starts with"),
         **{name: _counts_shape(f"Gathering Storm {name} units") for name in _UNIT_TYPES},
         "research": Table(research, about="Steps of research by project; six steps make a result"),
         "tile_points": Whole(0, 999, about="Unused tile points and saved shipbuilding points (GS 1.4)"),
         "support": Whole(-_MOST, _MOST, about="The support level when war breaks out (GS 5.45)"),
-        "colony_brps": Whole(0, 999, about="BRPs of the power's European colonies (GS 5.41A)"),
+        "colony_brps": Whole(
+            0, 999, title="Colony BRPs", about="BRPs of the power's European colonies (GS 5.41A)"
+        ),
         "replacements": Either(
             (Whole(0, _MOST), _counts_shape("", dated=False)),
             about="Replacements; a plain number means all At Start",
         ),
-        "launched": Text(about='Named ships launched in Gathering Storm, or "" for none (GS 4.82)'),
+        "launched": Text(
+            examples=lambda: _launchable(power),
+            about='Named ships launched in Gathering Storm, or "" for none (GS 4.82)',
+        ),
         "under_construction": ListOf(
             Table(hull, required=tuple(hull)), 40, about="Named ships still in the shipyard (GS 4.822)"
         ),
@@ -136,10 +160,10 @@ class _Reader:
 
     def turn(self, text: str, path: KeyPath) -> GameTurn | None:
         turn = GameTurn.parse(text)
-        if str(turn) in _TURNS:
+        if str(turn) in prequel_turns():
             return turn
         message = f'must be a turn such as "Spring 1939", not {shown(text)}.'
-        self.flaws.append(Flaw(path, message, nearest(text, _TURNS)))
+        self.flaws.append(Flaw(path, message, nearest(text, prequel_turns())))
         return None
 
     def counts(self, table: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from setup_solver.files.scenarios.end_state.keys import END_STATE_SHAPE, ITALIAN_CONQUESTS, end_state_template
-from setup_solver.files.scenarios.end_state.powers import read_power_state
+from setup_solver.files.scenarios.end_state.powers import prequel_turns, read_power_state
 from setup_solver.game.board import Board
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import (
     AXIS_POWERS,
     EUROPEAN_POWERS,
-    SEASONS,
     SIDES,
     TRADE_PACT_FLAGS,
     EndState,
@@ -116,12 +115,11 @@ class _Reader:
     def last_turn(self) -> GameTurn | None:
         if "last_turn" not in self.table:
             return None
-        calendar = load_table("opening")["calendar"]
-        years = range(GameTurn.named(calendar["first_turn"]).year, calendar["last_year"] + 1)
-        turns = {f"{season} {year}": f"{season} {year}" for year in years for season in SEASONS}
+        names = prequel_turns()
+        turns = dict(zip(names, names, strict=True))
         if str(turn := GameTurn.parse(self.table["last_turn"])) in turns:
             return turn
-        found = self.names("last_turn", turns, f"a season and a year from {years[0]} to {years[-1]}")
+        found = self.names("last_turn", turns, f"a turn from {names[0]} to {names[-1]}")
         return GameTurn.named(found[0]) if found else None
 
     def wars(self) -> dict[str, tuple[str, ...]] | None:

@@ -17,6 +17,9 @@ from setup_solver.transition.pool.ground import (
     add_first_air_infantry,
     add_ladder_armor,
     armor_rung,
+    choose_arrived,
+    earliest,
+    require,
     take,
 )
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATES, Amount, Ledger
@@ -38,10 +41,10 @@ def most_infantry_units(basis: Basis) -> int:
 
 def convert(basis: Basis, ledger: Ledger) -> None:
     add_ladder_armor(ledger, basis.armor)
-    squadrons = air_unit_squadrons(basis)
+    squadrons = air_unit_squadrons(ledger)
     _add_infantry(basis, ledger, squadrons)
     mobilizations = _mobilizations(basis)
-    extra = max(0, mobilizations - basis.infantry.total)
+    extra = ledger.greater(0, mobilizations - basis.infantry.total)
     at_start = ledger.choose("extra_squadrons_at_start", 0, extra, extra)
     squadrons[AT_START] = squadrons[AT_START] + at_start
     squadrons[ALLOWABLE] = squadrons[ALLOWABLE] + extra - at_start
@@ -61,11 +64,11 @@ def _mobilizations(basis: Basis) -> int:
 
 def _add_infantry(basis: Basis, ledger: Ledger, squadrons: list[Amount]) -> None:
     what, yields = "Gathering Storm infantry units", basis.rules["infantry"]
-    ledger.impossible += basis.bound("infantry", ["GS 4.53A"], what, basis.infantry.total, least=1)
+    arrived = basis.infantry.active + basis.infantry.reserve
+    require(ledger, "infantry", ["GS 4.53A"], f"{what} active or in reserve", arrived, least=1)
     what += " at this stage of its mobilization"
-    most = most_infantry_units(basis)
-    ledger.impossible += basis.bound("infantry", ["GS 4.53B"], what, basis.infantry.total, most=most)
-    for counts, row in zip((basis.infantry.first(1), basis.infantry.after(1)), yields, strict=True):
+    require(ledger, "infantry", ["GS 4.53B"], what, basis.infantry.total, most=most_infantry_units(basis))
+    for counts, row in zip(earliest(ledger, basis.infantry, 1), yields, strict=True):
         ledger.add_by_state(INFANTRY_3, counts, row["units"])
         for state in STATES:
             squadrons[state] = squadrons[state] + row["squadrons"] * counts[state]
@@ -76,7 +79,7 @@ def _adjust_for_armor(basis: Basis, ledger: Ledger, squadrons: list[Amount]) -> 
     """GS 4.54B."""
     ladder, rates = len(armor_rung(basis)["first"]), basis.rules["armor"]["squadrons"]
     light, heavy = basis.armor.first(ladder), basis.armor.after(ladder)
-    arrived = ledger.choose("air_arrived", 0, light.delayed)
+    arrived = choose_arrived(ledger, "armor", "air", light.delayed)
     for state, count in enumerate((light.active, light.reserve + arrived, light.delayed - arrived)):
         squadrons[state] = squadrons[state] + rates["light"] * count
     # GS 4.15B spares air that was mobilized after the armor unit, and an end state does not say which was.
@@ -99,7 +102,7 @@ def _form_air(basis: Basis, ledger: Ledger, squadrons: list[Amount], fully_mobil
     ledger.add(AT_START, BOMBER, bombers)
     active = squadrons[AT_START] + needed
     carried = form_factors(ledger, AT_START, active, ledger.choose("nas_at_start", needed, active))
-    last_arrival = DELAYED if basis.air.delayed or basis.infantry.delayed else ALLOWABLE
+    last_arrival = DELAYED if basis.has_delayed("air", "infantry") else ALLOWABLE
     form_unbuilt_air(ledger, squadrons, carried, closed_from=last_arrival if fully_mobilized else None)
     ledger.applied["air"].append(basis.cite("nas"))
 

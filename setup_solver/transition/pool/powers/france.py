@@ -20,7 +20,7 @@ def convert(basis: Basis, ledger: Ledger) -> None:
     add_ladder_armor(ledger, basis.armor)
     add_each(ledger, basis.infantry, basis.rules["infantry"])
     add_first_air_infantry(ledger)
-    form_army_air(ledger, air_unit_squadrons(basis))
+    form_army_air(ledger, air_unit_squadrons(ledger))
     # GS 4.65. An odd step costs a replacement, which is outside this ledger.
     if pairs := basis.maginot_factors // INFANTRY_2.factor:
         unpaid = INFANTRY_2.factor * remove_units(ledger, INFANTRY_2, pairs, LATEST_FIRST)

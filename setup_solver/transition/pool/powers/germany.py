@@ -11,7 +11,7 @@ from setup_solver.transition.pool.air import (
     form_axis_air,
 )
 from setup_solver.transition.pool.basis import Basis
-from setup_solver.transition.pool.ground import INFANTRY_1, INFANTRY_3, add_each, take
+from setup_solver.transition.pool.ground import INFANTRY_1, INFANTRY_3, add_each, choose_arrived, take
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATES, Amount, Ledger
 
 ARMOR_2, ARMOR_3, ARMOR_4 = ARMOR = tuple(Unit("armor", factor) for factor in (2, 3, 4))
@@ -23,14 +23,19 @@ def most_4_6_armor(basis: Basis) -> int:
     return min(steps, int(rules["main"])) if steps >= rules["first_heavy_steps"] else 0
 
 
+def least_3_6_armor(basis: Basis) -> int:
+    """Those of the final twelve that cannot be a 4-6. All come before any 4-6 (GS 4.32E, G)."""
+    return int(basis.rules["armor"]["main"]) - most_4_6_armor(basis)
+
+
 def convert(basis: Basis, ledger: Ledger) -> None:
-    squadrons = air_unit_squadrons(basis)
+    squadrons = air_unit_squadrons(ledger)
     light = basis.armor._replace(active=0).first(basis.rules["armor"]["light"])
     ledger.add_by_state(ARMOR_2, light)
     medium = _add_main_armor(basis, ledger, light)
     # GS 4.15A: infantry arrives before air, and both arrive before the armor that brings them.
-    infantry_arrived = ledger.choose("infantry_arrived", 0, light.delayed + medium[DELAYED])
-    air_arrived = ledger.choose("air_arrived", 0, infantry_arrived)
+    infantry_arrived = choose_arrived(ledger, "armor", "infantry", light.delayed + medium[DELAYED])
+    air_arrived = choose_arrived(ledger, "armor", "air", infantry_arrived)
     _add_light_extras(ledger, light, squadrons, infantry_arrived, air_arrived)
     _form_infantry(ledger, _arrivals(ledger, medium, infantry_arrived - light.delayed))
     for state, count in enumerate(_arrivals(ledger, medium, air_arrived - light.delayed)):
@@ -51,12 +56,8 @@ def _add_main_armor(basis: Basis, ledger: Ledger, light: Counts) -> list[Amount]
     limit = basis.rules["armor"]["main"]
     ledger.impossible += basis.bound("armor", ["GS 4.32G"], "3-6 and 4-6 armor units", main.total, most=limit)
     heavy: list[Amount] = list(main)
-    take(
-        ledger,
-        heavy,
-        ledger.choose("armor_3_6", max(0, main.total - most_4_6_armor(basis)), main.total),
-        STATES,
-    )
+    chosen = ledger.choose("armor_3_6", min(main.total, least_3_6_armor(basis)), main.total)
+    take(ledger, heavy, chosen, STATES)
     medium = [main[state] - heavy[state] for state in STATES]
     ledger.add_by_state(ARMOR_3, medium)
     ledger.add_by_state(ARMOR_4, heavy)

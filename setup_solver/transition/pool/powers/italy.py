@@ -14,7 +14,7 @@ from setup_solver.transition.pool.ledger import AT_START, STATES, Amount, Ledger
 def convert(basis: Basis, ledger: Ledger) -> None:
     add_ladder_armor(ledger, basis.armor)
     _add_infantry(basis, ledger)
-    squadrons = air_unit_squadrons(basis)
+    squadrons = air_unit_squadrons(ledger)
     add_grants(ledger, squadrons)
     form_axis_air(ledger, squadrons)
 

@@ -13,6 +13,8 @@ from setup_solver.transition.pool.ground import (
     add_each,
     add_ladder_armor,
     armor_rung,
+    earliest,
+    require,
     split_infantry,
     take,
 )
@@ -55,15 +57,16 @@ def deferred_factors(basis: Basis, heavy_units: int) -> int:
 def convert(basis: Basis, ledger: Ledger) -> None:
     initial, idle = (basis.rules["infantry"][group] for group in ("initial", "idle"))
     later_armor = basis.armor.after(len(armor_rung(basis)["first"]))
-    civilian = basis.infantry.after(initial["count"] + idle["count"])
+    first, later = earliest(ledger, basis.infantry, initial["count"])
+    from_idle, civilian = earliest(ledger, later, idle["count"])
     _check_units(basis, ledger, later_armor, civilian)
     add_ladder_armor(ledger, basis.armor)
     heavy = _upgrade_armor(basis, ledger, later_armor)
-    _add_initial_infantry(basis, ledger)
-    add_each(ledger, basis.infantry.after(initial["count"]).first(idle["count"]), idle["units"])
+    _add_initial_infantry(basis, ledger, first.active)
+    add_each(ledger, from_idle, idle["units"])
     _add_civilian_infantry(basis, ledger, civilian, heavy)
     ledger.add(ALLOWABLE, INFANTRY_3, basis.purge_infantry)
-    squadrons = air_unit_squadrons(basis)
+    squadrons = air_unit_squadrons(ledger)
     add_grants(ledger, squadrons)
     form_army_air(ledger, squadrons)
 
@@ -71,20 +74,15 @@ def convert(basis: Basis, ledger: Ledger) -> None:
 def _check_units(basis: Basis, ledger: Ledger, later_armor: Counts, civilian: Counts) -> None:
     infantry, initial = basis.infantry, basis.rules["infantry"]["initial"]["count"]
     arrived = infantry.active + infantry.reserve
+    require(ledger, "infantry", ["GS 4.73A"], "infantry units active or in reserve", arrived, least=initial)
+    # Every mobilization after the fifth brings one infantry unit.
     most = initial + idle_factories(basis) + civilian_factories(basis)
-    each_pair = "infantry units beyond the eighth, one for each armor unit beyond the eighth"
-    later, beyond = (
-        later_armor.total,
-        "armor units beyond the eighth, one for each civilian factory mobilized",
-    )
-    ledger.impossible += [
-        *basis.bound("infantry", ["GS 4.73A"], "infantry units active or in reserve", arrived, least=initial),
-        *basis.bound(
-            "infantry", ["GS 4.73B"], "infantry units for its mobilizations", infantry.total, most=most
-        ),
-        *basis.bound("armor", ["GS 4.72B"], beyond, later, most=civilian_factories(basis)),
-        *basis.bound("infantry", ["GS 4.73D", "GS 4.72E"], each_pair, civilian.total, later, later),
-    ]
+    least, what = 0 if basis.state.mobilizations is None else most, "infantry units for its mobilizations"
+    require(ledger, "infantry", ["GS 4.73B"], what, infantry.total, least, most)
+    later, what = later_armor.total, "armor units beyond the eighth, one for each civilian factory mobilized"
+    require(ledger, "armor", ["GS 4.72B"], what, later, most=civilian_factories(basis))
+    what = "infantry units beyond the eighth, one for each armor unit beyond the eighth"
+    require(ledger, "infantry", ["GS 4.73D", "GS 4.72E"], what, civilian.total, later, later)
 
 
 def _upgrade_armor(basis: Basis, ledger: Ledger, later: Counts) -> Amount:
@@ -96,14 +94,14 @@ def _upgrade_armor(basis: Basis, ledger: Ledger, later: Counts) -> Amount:
     return sum(heavy)
 
 
-def _add_initial_infantry(basis: Basis, ledger: Ledger) -> None:
+def _add_initial_infantry(basis: Basis, ledger: Ledger, active: Amount) -> None:
     """GS 4.73A gives these counters only as a sum, so the player says which are in reserve."""
     rules = basis.rules["infantry"]["initial"]
     stock, (small, large) = units_from_table(rules["units"]), rules["factors"]
     whole = sum(unit.factor * count for unit, count in stock.items())
-    active = basis.infantry.first(rules["count"]).active
     reserve = rules["count"] - active
-    least, most = max(small * reserve, whole - large * active), min(large * reserve, whole - small * active)
+    least = ledger.greater(small * reserve, whole - large * active)
+    most = ledger.lesser(large * reserve, whole - small * active)
     unbuilt = split_infantry(
         ledger, ALLOWABLE, ledger.choose("unbuilt_factors", least, most), stock, ["GS 4.73A"]
     )
@@ -122,4 +120,6 @@ def _add_civilian_infantry(basis: Basis, ledger: Ledger, units: Counts, heavy: A
     chosen = ledger.choose("deferred_factors_allowable", 0, ledger.lesser(1, arrived))
     allowable = ledger.lesser(arrived, INFANTRY_3.factor * chosen)
     ledger.add_by_state(INFANTRY_1, (0, allowable, left[DELAYED] + arrived - allowable))
-    ledger.applied["infantry"] += ["GS 4.72E", "GS 4.15B"] if units.total else []
+    ledger.applied["infantry"] += (
+        ["GS 4.72E", "GS 4.15B"] if basis.armor.total > len(armor_rung(basis)["first"]) else []
+    )
