@@ -143,7 +143,7 @@ def _setup_order(scenario: Scenario) -> Figure:
 
     war = War(scenario)
     order = [name for name in war.setup_order if name in war.at_war and war.land(name)]
-    return heading("setup_order", "Order of setup", "2.43").worked(order, war.grounds_of_order(order))
+    return heading("setup_order", "Order of setup", "2.43").worked(order, war.order_in_words())
 
 
 def opening(
