@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -162,7 +162,6 @@ def sweep(
     """
     from setup_solver.analysis.sweep.grid import Grid
     from setup_solver.analysis.sweep.journal import Journal
-    from setup_solver.analysis.sweep.links import links_in
     from setup_solver.analysis.sweep.runner import Runner
     from setup_solver.analysis.sweep.snapshot import Snapshot
 
@@ -171,7 +170,7 @@ def sweep(
         if path:
             _suffix(Path(path), allowed)
     base = reloaded(scenario, settings)
-    snapshot, grid = Snapshot.of(base), replace(grid, links=links_in(base, grid.axes, link or {}))
+    snapshot, grid = Snapshot.of(base), grid.within(base, link or {})
     grid.refuse_bad_values(snapshot, grid.axes)
 
     journal = Journal(snapshot, grid, Path(output) if output else None, thorough)

@@ -11,11 +11,14 @@ from setup_solver.game.scenario import Scenario
 
 # What stands for a figure that a scenario does not have, such as the odds of an attack that it forbids.
 NOT_HERE = "none"
+# A tension of 1 against 0 is a small difference, so no count is measured against less than this.
+_SMALLEST_SCALE = 10
 
 
 def _gap(one: float, other: float) -> float:
-    """From 0 for equal figures to 1."""
-    return min(abs(one - other) / max(abs(one), abs(other)), 1) if one != other else 0
+    """From 0 for equal figures to 1. Odds are measured against 1:1 at the least."""
+    scale = _SMALLEST_SCALE if isinstance(one, int) and isinstance(other, int) else 1
+    return min(abs(one - other) / max(abs(one), abs(other), scale), 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,10 +114,12 @@ class Scorecard:
 
     @property
     def lean(self) -> dict[str, float]:
-        """How many differences favor the Axis and how many its enemies, and the `distance`."""
-        counts = {side: len(pairings) for side, pairings in self.favors.items()}
+        """How many differences favor the Axis and its enemies, the net gap its way, and the `distance`."""
+        compared = [each for each in self.pairings if each.values and each.score.more_favors]
+        gaps = [each.gap if each.favors == AXIS else -each.gap for each in compared]
         return {
-            "axis": counts.get(AXIS, 0),
-            "enemies": sum(counts.values()) - counts.get(AXIS, 0),
+            "axis": sum(gap > 0 for gap in gaps),
+            "enemies": sum(gap < 0 for gap in gaps),
+            "tilt": round(100 * sum(gaps) / len(gaps), 2) if gaps else 0,
             "distance": distance(known_figures(self.scores), known_figures(self.reference_scores)),
         }

@@ -25,6 +25,7 @@ _HOLDINGS = {"brp_level": "BRP level", "brp_base": "BRP base", "rps": "RPs", "dp
 _MOBILIZATION = "turns to full mobilization"
 _NO_END_STATE = "These come from a Gathering Storm end state, and the scenario has none."
 _WAITING = "`opening` names the keys that the unknown figures wait for."
+_PRORATED = "A BRP level is for what is left of the first year (GS 5.41)."
 _NO_FIXED_TURN = "Russia at peace mobilizes as tension rises, on no fixed turn."
 
 
@@ -38,7 +39,8 @@ def _power_scores(scenario: Scenario, power: str, opening: Mapping[str, Any]) ->
     for key, name in _HOLDINGS.items():
         value = opening.get(f"powers.{power}.{key}")
         words = f"{owner_words(power)} {name}"
-        yield Score(ECONOMY, power, name, value, words, side, opponent(side), note=why * (value is None))
+        note = why if value is None else _PRORATED * (key == "brp_level")
+        yield Score(ECONOMY, power, name, value, words, side, opponent(side), note=note)
     left = mobilizations_to_come(scenario.end_state or EndState(), power)
     turns, why = left.turns_to_full, why if left.needs else _NO_FIXED_TURN
     words = f"{owner_words(power)} {_MOBILIZATION}"

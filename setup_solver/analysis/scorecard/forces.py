@@ -21,6 +21,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.rules.wording import joined
 
 _TURNS_SHOWN, _TURNS_A_YEAR = 8, 4
+_TERMS = "Free: not held by a garrison. Ratio: Axis BRPs to the others'."
 _ARRIVALS_NOTE = "Delayed units only: the mobilizations still to come add more."
 
 
@@ -79,7 +80,7 @@ def _ratio(sides: list[Holding]) -> Score:
         round(brps.get(AXIS, 0) / enemies, 2) if known else None,
         "the ratio of Axis BRPs At Start to those of the Allies and Russia",
         without=without,
-        note=f"The sides leave out {joined(without)}, whose forces are unknown." * bool(without),
+        note=_TERMS + f" Left out as unknown: {joined(without)}." * bool(without),
     )
 
 

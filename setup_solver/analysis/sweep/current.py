@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,10 @@ from setup_solver.game.rule import Limit
 from setup_solver.game.scenario import Scenario
 
 
-def setting_of(key: str, text: str) -> tuple[tuple[str, ...], Any]:
+def setting_of(key: str, text: str, facts: Collection[str]) -> tuple[tuple[str, ...], Any]:
     """The key's parts in their standard spelling, and the value as the scenario reads it."""
     problems = Problems()
-    if not (layers := read_settings([f"{key}={text}"], problems)):
+    if not (layers := read_settings([f"{key}={text}"], facts, problems)):
         raise problems.error()
     [layer] = layers
     value: Any = {"rule": dict([layer.rule_change])} if layer.rule_change else layer.table
@@ -26,6 +26,10 @@ def setting_of(key: str, text: str) -> tuple[tuple[str, ...], Any]:
         [(part, value)] = value.items()
         path += (part,)
     return path, value
+
+
+def path_of(scenario: Scenario, key: str) -> tuple[str, ...]:
+    return setting_of(key, "0", scenario.facts)[0]
 
 
 def _written(layer: Layer, path: tuple[str, ...]) -> Any:
@@ -48,15 +52,15 @@ def _rule_value(scenario: Scenario, rule_id: str, key: str) -> int | None:
 
 def current_value(scenario: Scenario, key: str) -> Any:
     """None if the scenario does not give it, or gives a bound that is no plain number."""
-    path, _ = setting_of(key, "0")
+    path = path_of(scenario, key)
     if path[0] == "facts":
-        return scenario.facts.get(path[-1])
+        return next((value for name, value in scenario.facts.items() if fold(name) == fold(path[-1])), None)
     if path[0] in ("rule", "bounds") and len(path) > 2:
         return _rule_value(scenario, path[1], path[-1])
     if path[0] == "control":
         return next((owner for area, owner in scenario.control.items() if fold(area) == fold(path[-1])), None)
     layers = [each.layer for each in read_chain(open_scenario(scenario.source, Path()), Problems())]
-    layers += read_settings(scenario.settings, Problems())
+    layers += read_settings(scenario.settings, scenario.facts, Problems())
     value = next((found for layer in reversed(layers) if (found := _written(layer, path)) is not None), None)
     # An end state leaves out these numbers where they are nought.
     return 0 if value is None and {"research", "reserve", "delayed"} & set(path[2:]) else value

@@ -10,7 +10,7 @@ from typing import Any
 
 from setup_solver.analysis.sweep.current import current_number, current_value, setting_of
 from setup_solver.analysis.sweep.grid import MOST_VARIANTS, Grid, axes_of, too_many
-from setup_solver.analysis.sweep.links import Followers, links_in
+from setup_solver.analysis.sweep.links import Followers
 from setup_solver.analysis.sweep.variant import Variant
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
@@ -73,9 +73,9 @@ class Candidates:
         steps: dict[str, dict[str | None, int]] = {}
         for key, texts in axes.items():
             now = current_value(scenario, key)
-            own = {text: _steps(now, setting_of(key, text)[1]) for text in texts}
+            own = {text: _steps(now, setting_of(key, text, scenario.facts)[1]) for text in texts}
             steps[key] = {None: 0, **{text: size for text, size in own.items() if size}}
-        self.grid = Grid({key: list(own) for key, own in steps.items()}, links_in(scenario, axes, followers))
+        self.grid = Grid({key: list(own) for key, own in steps.items()}).within(scenario, followers)
         changes = self._changes({key: list(own.values()) for key, own in steps.items()}, most_keys)
         ranked = sorted(islice(changes, MOST_VARIANTS + 1))
         if len(ranked) > MOST_VARIANTS:

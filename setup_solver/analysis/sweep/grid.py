@@ -10,10 +10,11 @@ from itertools import islice
 from typing import Any
 
 from setup_solver.analysis.sweep.current import setting_of
-from setup_solver.analysis.sweep.links import Link
+from setup_solver.analysis.sweep.links import Followers, Link, links_in
 from setup_solver.analysis.sweep.snapshot import Snapshot, toml_value
 from setup_solver.files.scenarios.layers import MOST_PROBLEMS
 from setup_solver.game.errors import InputError, Problem, fold
+from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import shown
 
 MOST_VARIANTS = 100_000
@@ -68,11 +69,6 @@ def _text(value: Any) -> str:
     return plain if isinstance(plain, str) else toml_value(plain)
 
 
-def _typed(key: str, text: str) -> Any:
-    """The value as the scenario reads it: a number, true or false, text or a list."""
-    return text if text.startswith("{") else setting_of(key, text)[1]
-
-
 def axes_of(vary: Mapping[str, Iterable[Any]]) -> dict[str, list[str]]:
     """Each key's values as a setting writes them, without repeats."""
     axes: dict[str, list[str]] = {}
@@ -97,6 +93,7 @@ class Grid:
 
     axes: Mapping[str, Sequence[str | None]]
     links: tuple[Link, ...] = ()
+    own_facts: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for link in self.links:
@@ -111,6 +108,15 @@ class Grid:
         if grid.size > MOST_VARIANTS:
             raise too_many(grid.size)
         return grid
+
+    def within(self, scenario: Scenario, followers: Followers) -> Grid:
+        """With what depends on the scenario: where linked keys start, and the names of its own facts."""
+        own = tuple(each.name for each in scenario.own_facts)
+        return replace(self, links=links_in(scenario, self.axes, followers), own_facts=own)
+
+    def _typed(self, key: str, text: str) -> Any:
+        """The value as the scenario reads it: a number, true or false, text or a list."""
+        return text if text.startswith("{") else setting_of(key, text, self.own_facts)[1]
 
     @property
     def size(self) -> int:
@@ -138,7 +144,7 @@ class Grid:
         return [f"{key}={text}" for key, text in self._linked(self._choice(index)).items()]
 
     def facts(self, index: int) -> dict[str, Any]:
-        return {key: _typed(key, text) for key, text in self._linked(self._choice(index)).items()}
+        return {key: self._typed(key, text) for key, text in self._linked(self._choice(index)).items()}
 
     def refuse_bad_values(self, snapshot: Snapshot, keys: Iterable[str]) -> None:
         """A value is bad if the scenario refuses it alone, and with the other keys at either end too."""

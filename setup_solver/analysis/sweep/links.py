@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from setup_solver.analysis.sweep.current import current_number, setting_of
+from setup_solver.analysis.sweep.current import current_number, path_of
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import shown
@@ -37,17 +37,17 @@ def read_links(options: Iterable[str]) -> dict[str, list[str]]:
 
 def links_in(scenario: Scenario, varied: Iterable[str], followers: Followers) -> tuple[Link, ...]:
     """Each follower starts from its value in the scenario. A minus before its key turns it round."""
-    leaders = {setting_of(key, "0")[0]: key for key in varied} if followers else {}
+    leaders = {path_of(scenario, key): key for key in varied} if followers else {}
     taken, links = set(leaders), []
     for written, keys in followers.items():
-        leader = leaders.get(setting_of(written, "0")[0])
+        leader = leaders.get(path_of(scenario, written))
         if leader is None:
             message = f"{shown(written)} is not varied, so nothing can follow it."
             raise InputError(Problem(message, "--link", None, nearest(written, leaders.values())))
         start = current_number(scenario, leader, "nothing can follow it")
         for signed in [keys] if isinstance(keys, str) else keys:
             sign, key = -1 if signed.startswith("-") else 1, signed.lstrip("+- ")
-            if (path := setting_of(key, "0")[0]) in taken:
+            if (path := path_of(scenario, key)) in taken:
                 raise InputError(Problem(f"{shown(key)} is already varied or linked.", "--link"))
             taken.add(path)
             links.append(

@@ -54,7 +54,9 @@ class Snapshot:
                 parent = {"extends": top} if top else {}
                 top = keep({**layer.table, **parent, **keep_box(layer, folder or Path())})
         for setting in scenario.settings:
-            boxes = [keep_box(layer, Path()) for layer in read_settings([setting], Problems())]
+            boxes = [
+                keep_box(layer, Path()) for layer in read_settings([setting], scenario.facts, Problems())
+            ]
             settings.append(f"box={boxes[0]['box']}" if any(boxes) else setting)
         return cls(top, tuple(files), tuple(settings))
 

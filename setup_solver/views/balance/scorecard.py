@@ -19,7 +19,7 @@ TOPIC_TITLES = {
     topics.POLITICS: "Politics",
     topics.ARRIVALS: "Arrivals, in BRPs of units",
 }
-NO_WINNER = "The scorecard names no winner: it does not weigh one figure against another."
+NO_WINNER = "The scorecard names no winner."
 _MOST_NAMED = 3
 # What a table's title or its other columns make plain.
 _UNDERSTOOD = ("at start ", "arrivals in ", " of garrisons", " to its enemies")
@@ -71,7 +71,7 @@ def difference_sentences(card: Scorecard) -> Iterator[str]:
 
 
 def sentences_of(card: Scorecard) -> list[str]:
-    closing = f"{NO_WINNER} ? is unknown."
+    closing = f"{NO_WINNER} A ? marks what is unknown."
     if card.is_own_reference:
         return ["This is the reference itself: other scenarios' scorecards are set beside it.", closing]
     return [
@@ -107,6 +107,10 @@ def _topic_table(card: Scorecard, topic: str) -> Section:
         cell = text if card.is_own_reference else f"{text} ({other})"
         cells.setdefault(each.score.subject, {})[each.score.name] = cell
     rows = [[subject, *(row.get(name, "") for name in names)] for subject, row in cells.items()]
+    places = list(cells)
+    changed = {
+        (places.index(each.score.subject), names.index(each.score.name) + 1) for each in pairings if each.gap
+    }
     notes = [" ".join(topic_notes(own))] if topic_notes(own) else []
     return Section(
         topic.replace(" ", "-"),
@@ -117,6 +121,7 @@ def _topic_table(card: Scorecard, topic: str) -> Section:
         range(1, len(names) + 1),
         notes=notes,
         basis=topic_basis(own) if own else "",
+        changed=changed,
         inline=topic in (topics.SURPRISE, topics.POLITICS),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -37,6 +37,8 @@ class Section:
     basis: str = ""
     # A terminal shows its single row as a sentence.
     inline: bool = False
+    # The cells, by row and column, that differ from a reference.
+    changed: Collection[tuple[int, int]] = ()
 
     @property
     def heading(self) -> str:

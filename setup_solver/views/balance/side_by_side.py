@@ -19,6 +19,7 @@ Cards = Mapping[str, Scorecard]
 _LEANS = {
     "axis": "differences that favor the Axis",
     "enemies": "differences that favor its enemies",
+    "tilt": "tilt to the Axis",
     "distance": "distance",
 }
 
@@ -34,7 +35,10 @@ def comparison_tables(cards: Cards, verdicts: list[str]) -> Iterator[Section]:
     leans = [card.lean for card in cards.values()]
     rows = [["a legal setup", *verdicts]]
     rows += [[words, *(f"{each[key]:g}" for each in leans)] for key, words in _LEANS.items()]
-    note = "The distance is the mean gap between two scorecards' figures, in percent: 0 if they are the same."
+    note = (
+        "The distance is the mean gap between two scorecards' figures, in percent, and the tilt is that mean "
+        "with gaps against the Axis below 0. Both weigh every figure alike, as no player would."
+    )
     yield Section("lean", f"Beside {heads[1]}", "", heads, rows, numeric, notes=[note])
     for topic, title in TOPIC_TITLES.items():
         columns = [{each.key: each for each in card.scores if each.topic == topic} for card in cards.values()]
