@@ -1,4 +1,26 @@
 """Check, generate and analyse starting deployments for A World at War and Gathering Storm."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from setup_solver import api
 from setup_solver.api import *  # noqa: F403
-from setup_solver.api import __all__ as __all__
+
+__version__ = "0.2.0"
+
+if TYPE_CHECKING:
+    from setup_solver.api.types import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        """The deeper types are loaded only on demand, since `check` must start fast."""
+        if name == "__all__" or name[:1].isupper():
+            types = import_module("setup_solver.api.types")
+            if name == "__all__":
+                return [*api.__all__, *types.__all__]
+            if name in types.__all__:
+                return getattr(types, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return sorted({*globals(), *__getattr__("__all__")})

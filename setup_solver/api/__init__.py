@@ -2,14 +2,16 @@
 
 from setup_solver.api.balance import BalanceResult, balance
 from setup_solver.api.checking import CheckResult, check, open_places, progress, unplaced
-from setup_solver.api.designing import RangeResult, draw_map, unit_range
+from setup_solver.api.designing import Drawing, RangeResult, draw_map, unit_range
 from setup_solver.api.fixing import FixResult, fix
 from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
+from setup_solver.api.result import Chart
 from setup_solver.api.scorecard import CompareResult, ScorecardResult, compare, scorecard
 from setup_solver.api.seek import SeekResult, seek
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
 from setup_solver.api.sweep import SweepResult, sweep
+from setup_solver.api.templates import template
 from setup_solver.api.threats import ThreatsResult, threats
 from setup_solver.api.transition import CalendarResult, OpeningResult, PoolResult, calendar, opening, pool
 from setup_solver.files.scenarios import (
@@ -23,35 +25,50 @@ from setup_solver.files.scenarios import (
 )
 from setup_solver.files.scenarios import shipped_scenarios as scenarios
 from setup_solver.game.errors import InputError, Problem
+from setup_solver.game.nations import Nation
 from setup_solver.game.outbreak import Attack
 from setup_solver.game.scenario import Scenario
-from setup_solver.solver.clock import OutOfTime
+from setup_solver.game.setup import Placement, Position, Setup
+from setup_solver.game.units import Unit
+from setup_solver.rules.findings import Finding, Report
+from setup_solver.solver.clock import OutOfTime, watching
+from setup_solver.solver.moves import Move
 from setup_solver.tactics.odds.threat import Engaged, Threat
 
 __all__ = [
     "Attack",
     "BalanceResult",
     "CalendarResult",
+    "Chart",
     "CheckResult",
-    "Engaged",
     "CompareResult",
+    "Drawing",
+    "Engaged",
+    "Finding",
     "FixResult",
     "Generation",
     "InputError",
+    "Move",
+    "Nation",
     "NoLegalSetup",
     "OpeningResult",
     "OutOfTime",
+    "Placement",
     "PoolResult",
+    "Position",
     "Problem",
     "RangeResult",
+    "Report",
     "RuleList",
     "Scenario",
     "ScorecardResult",
     "SeekResult",
+    "Setup",
     "Sheet",
     "SweepResult",
     "Threat",
     "ThreatsResult",
+    "Unit",
     "balance",
     "box_json_schema",
     "calendar",
@@ -76,8 +93,10 @@ __all__ = [
     "scorecard",
     "seek",
     "sweep",
+    "template",
     "threats",
     "unit_range",
     "unplaced",
+    "watching",
     "with_box",
 ]

@@ -7,11 +7,14 @@ import math
 import click
 
 from setup_solver.cli.output import remember_json
+from setup_solver.cli.progress import progress_line
 
 
 def _seconds(context: click.Context, option: click.Parameter, value: float | None) -> float | None:
     if value is not None and math.isnan(value):
         raise click.BadParameter("it must be a number of seconds.")
+    if line := progress_line():
+        line.hint = "--time-limit SECONDS would end it sooner" if value is None else f"--time-limit {value:g}"
     return value
 
 

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar
 import click
 
 from setup_solver.api.result import Judged, Tabular
+from setup_solver.cli.progress import progress_line
 
 Item = TypeVar("Item")
 _JSON = "setup_solver.json"
@@ -41,7 +42,13 @@ def _printable(text: str, encoding: str | None) -> str:
     return safe.encode(encoding or "utf-8", "backslashreplace").decode(encoding or "utf-8")
 
 
+def _clear_progress() -> None:
+    if line := progress_line():
+        line.clear()
+
+
 def say(text: str) -> None:
+    _clear_progress()
     text = _printable(text, sys.stdout.encoding)
     if sys.stdout.isatty():
         text = _HEADLINE.sub(
@@ -51,6 +58,7 @@ def say(text: str) -> None:
 
 
 def warn(text: str) -> None:
+    _clear_progress()
     click.echo(_printable(text, sys.stderr.encoding), err=True)
 
 
@@ -69,13 +77,9 @@ def finish(result: Tabular, *advice: str) -> NoReturn:
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """Show a progress bar on a terminal while the items are taken."""
-    if total < 2 or not sys.stderr.isatty():
-        yield from items
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        yield from bar.track(items, total, description=label)
+    """Count the items on the progress line while they are taken."""
+    line = progress_line() if total > 1 else None
+    for done, item in enumerate(items, 1):
+        if line:
+            line.count = label, done, total
+        yield item

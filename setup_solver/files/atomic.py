@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from setup_solver.files.held import patiently
 from setup_solver.game.errors import InputError, Problem
 
 
@@ -56,7 +57,7 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
             # Only a file that is being replaced is worth the wait for the disk.
             if existing:
                 os.fsync(file.fileno())
-        draft.replace(target)
+        patiently(lambda: draft.replace(target))
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -7,6 +7,7 @@ import re
 import sys
 from pathlib import Path
 
+from setup_solver.files.held import patiently
 from setup_solver.game.errors import InputError, Problem, nearest
 
 MOST_BYTES = 5 * 1024 * 1024
@@ -37,7 +38,7 @@ def read_bytes(path: str | Path) -> bytes:
         elif Path(path).is_dir():
             raise InputError(Problem("This is a folder, not a file.", source))
         else:
-            with Path(path).open("rb") as file:
+            with patiently(lambda: Path(path).open("rb")) as file:
                 data = file.read(MOST_BYTES + 1)
     except InputError:
         raise

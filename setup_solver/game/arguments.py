@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import Nation, find_nation, shipped_nations
@@ -14,10 +14,16 @@ Item = TypeVar("Item")
 NationName = Nation | str
 
 
-def listed(items: Iterable[Item] | Item) -> tuple[Item, ...]:
+@overload
+def listed(items: Iterable[str]) -> tuple[str, ...]: ...
+@overload
+def listed(items: Iterable[NationName] | NationName) -> tuple[NationName, ...]: ...
+@overload
+def listed(items: Iterable[Item] | Item) -> tuple[Item, ...]: ...
+def listed(items: Any) -> tuple[Any, ...]:
     """A bare string is one item and not its letters, and so is a unit, though it is a tuple."""
     is_single = isinstance(items, str | Unit) or not isinstance(items, Iterable)
-    return (items,) if is_single else tuple(items)  # type: ignore[arg-type,return-value]
+    return (items,) if is_single else tuple(items)
 
 
 def nation_names(nations: Iterable[NationName] | NationName) -> list[str]:

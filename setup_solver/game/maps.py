@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import csv
+import io
 import re
 from functools import cache
 from typing import NamedTuple
 
-from setup_solver.game.data import data_path
+from setup_solver.game.data import data_text
 from setup_solver.game.units import PACIFIC
 
 EUROPEAN_FRONTS = ("western", "eastern", "mediterranean")
@@ -49,7 +50,7 @@ def hex_coordinates(name: str) -> tuple[int, int] | None:
 
 
 def read_rows(name: str) -> list[dict[str, str]]:
-    with data_path("scenarios", "maps", name).open(encoding="utf-8", newline="") as file:
+    with io.StringIO(data_text("scenarios", "maps", name)) as file:
         return list(csv.DictReader(file))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from setup_solver.game.data import data_path
+from setup_solver.game.data import data_text
 from setup_solver.rules.language import rulebook
 from setup_solver.rules.listing import RuleEntry, written_entry
 from setup_solver.rules.wording import sentence
@@ -44,7 +44,7 @@ def reference_page() -> str:
         "`setup-solver rules SCENARIO` prints the rules in force, with a scenario's numbers.",
     ]
     for origin, rules in groupby(rulebook(), lambda rule: rule.origin):
-        about = data_path("constraints", origin).read_text(encoding="utf-8").partition("\n")[0].lstrip("# ")
+        about = data_text("constraints", origin).partition("\n")[0].lstrip("# ")
         lines += ["", f"## {origin}", "", about, "", "| id | cites | rule | limit |", "|---|---|---|---|"]
         for entry in (written_entry(rule, "") for rule in rules):
             rule, limit = entry.rule, " ".join([entry.demand, *entry.details()])

@@ -7,6 +7,7 @@ import sys
 from click.testing import CliRunner
 
 from setup_solver.cli import main
+from setup_solver.views.failure_text import CRASHED, TRACEBACK_VARIABLE
 
 COMMAND = [sys.executable, "-m", "setup_solver"]
 INDIA = "India\n  India box: 4 x 2-2 infantry, 4 x 1-2 infantry\n"
@@ -14,7 +15,10 @@ INDIA_TOO_FAR = "India\n  India box: 2-2 infantry, 4 x 1-2 infantry\n  Burma: 3 
 
 
 def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+    words, tracing = list(map(str, arguments)), {TRACEBACK_VARIABLE: "1"}
+    result = CliRunner().invoke(main, words, input=stdin, env=tracing, catch_exceptions=False)
+    assert result.exit_code != CRASHED, result.stderr
+    return result
 
 
 def json_of(*arguments, stdin=None):

@@ -1,9 +1,10 @@
-"""A blank scenario, with every part shown in a comment."""
+"""A blank scenario and a blank box file, with every part shown in a comment."""
 
 from __future__ import annotations
 
+from setup_solver.files.scenarios.shape import box_shape
 from setup_solver.game.facts import known_facts
-from setup_solver.game.shapes import Text, Whole, shown
+from setup_solver.game.shapes import Table, Text, Whole, shown
 
 _HEAD = """\
 ## A scenario for setup-solver. To use a line that starts with a single #, take the # away.
@@ -46,6 +47,21 @@ _TAIL = """
 # [map.hexes.K37]
 # area = "Eastern Poland"
 """
+_BOX_HEAD = """\
+## What is printed in the game's box. A scenario uses it through the line: box = "box.toml"
+## To use a line that starts with a single #, take the # away and fill in the value.
+format = 1
+name = "My box"
+
+[printed]
+## Every infantry counter that Italy has in the box, as a sheet lists them (GS 4.43A)
+# italian_infantry = ""
+"""
+_BOX_TAIL = """
+## Corrections to the map. This one is only illustrative.
+[map.hexes]
+# K37 = { area = "Eastern Poland" }
+"""
 
 
 def scenario_template() -> str:
@@ -64,3 +80,14 @@ def scenario_template() -> str:
             f"# {name} = {shown(0 if fact.default is None else fact.default)}",
         ]
     return _HEAD + "\n".join(lines) + "\n" + _TAIL
+
+
+def box_template() -> str:
+    """A box file with a line for each printed figure. No figure is filled in, since we know none."""
+    printed = box_shape().keys["printed"]
+    assert isinstance(printed, Table)
+    lines = [_BOX_HEAD]
+    for heading, shape in (("printed.brps", printed.keys["brps"]), ("values", box_shape().keys["values"])):
+        assert isinstance(shape, Table)
+        lines += [f"## {shape.about}", f"[{heading}]", *(f"# {shown(key)} =" for key in shape.keys), ""]
+    return "\n".join(lines) + _BOX_TAIL
