@@ -108,7 +108,8 @@ def generate(
     from setup_solver.solver.explain.conflicts import explain, unplaced_conflict
     from setup_solver.solver.generate.generator import Generator
     from setup_solver.solver.model.supply import nations_to_place
-    from setup_solver.tactics.habits.weights import PlacementWeights
+    from setup_solver.tactics.habits.planner import Planner
+    from setup_solver.tactics.habits.uniform import UniformPlacer
     from setup_solver.transition.pool.open_choices import conflict_findings
 
     if not 1 <= count <= MOST_SETUPS:
@@ -130,7 +131,8 @@ def generate(
             message = " ".join(["There is nothing to place.", *remarks])
             report += Report(undecided=(Finding("unknown-forces", "forces", (), message),))
         elif not report.violations:
-            generator = Generator(ruleset, PlacementWeights(ruleset, uniform), keep.placements, seed)
+            placer = UniformPlacer() if uniform else Planner(ruleset)
+            generator = Generator(ruleset, placer, keep.placements, seed)
             if generator.stuck:
                 report += conflict_findings(explain(generator.stuck))
             elif not asked and (conflict := unplaced_conflict(ruleset)):

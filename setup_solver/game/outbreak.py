@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import product
 
 from setup_solver.game.data import load_table
@@ -37,6 +37,7 @@ class Outbreak:
         self.is_known = state.at_war is not None or bool(state.preemptive or state.war_over)
         self._in_east = bool(facts["russia_germany_war"] or facts["preemptive_war_in_east"])
         self.powers = self._powers_at_war()
+        self._enemies = {power: self._enemies_of(power) for power in AXIS_POWERS}
         self._contested = state.war_over if self.is_known or self._in_east else self._implied_aggressions()
         # The minor countries over which war broke out.
         self.causes = self._victims(self._contested)
@@ -51,6 +52,11 @@ class Outbreak:
         elif self._scenario.facts["preemptive_war_in_east"]:
             powers = ()
         return tuple(dict.fromkeys((*powers, *("Germany", "Russia") * self._in_east)))
+
+    def _enemies_of(self, power: str) -> tuple[str, ...]:
+        """The major powers that an Axis power fights. Two wars can run side by side (GS 2.222)."""
+        enemies = replace(self._state, at_war=self.powers).enemies_of(power)
+        return tuple(dict.fromkeys((*enemies, *["Russia"] * (self._in_east and power == "Germany"))))
 
     def _implied_aggressions(self) -> tuple[str, ...]:
         """A target of aggression that is on the Allied side is one over which war broke out (GS 8.11A)."""
@@ -73,15 +79,27 @@ class Outbreak:
         minors = (name for name, each in self._scenario.nations.items() if each.status == "minor")
         return tuple(name for name in minors if side in self._controllers(name))
 
-    def _coalitions(self) -> Iterator[tuple[str, ...]]:
-        """The groups of major powers that fight the Axis."""
-        return filter(None, (tuple(each for each in group if each in self.powers) for group in _COALITIONS))
+    def _with_satellites(self, axis: Sequence[str]) -> tuple[str, ...]:
+        return (*axis, *(self.minors_of("Axis") if "Germany" in axis else ()))
 
-    def corridor(self, attackers: Sequence[str], defenders: Sequence[str]) -> tuple[str, ...]:
-        """The neutral countries that lie between two sides."""
-        pairs = [set(pair) for pair in product(attackers, defenders)]
+    def _major_wars(self, axis: Sequence[str]) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+        """For each coalition that fights any of these powers: those whom it fights, and its members."""
+        for group in _COALITIONS:
+            if powers := tuple(power for power in axis if set(group) & set(self._enemies[power])):
+                yield (
+                    powers,
+                    tuple(name for name in group if any(name in self._enemies[each] for each in powers)),
+                )
+
+    def corridor(
+        self, one: Sequence[str], other: Sequence[str], held_by: Collection[str] = (NEUTRAL,)
+    ) -> tuple[str, ...]:
+        """The countries that lie between two sides, if any part of them has one of these controllers."""
+        pairs = [set(pair) for pair in product(one, other)]
         rows = (row for row in load_table("war")["corridors"] if set(row["between"]) in pairs)
-        return tuple(name for row in rows for name in row["through"] if NEUTRAL in self._controllers(name))
+        return tuple(
+            name for row in rows for name in row["through"] if self._controllers(name) & set(held_by)
+        )
 
     def attacks(self) -> Iterator[Attack]:
         """In the order of play, so the Axis attacks come first."""
@@ -89,11 +107,9 @@ class Outbreak:
             yield from (Attack(attackers, defenders, STATED) for attackers, defenders in stated)
             return
         attacks = list(self._axis_attacks())
-        axis = tuple(power for power in AXIS_POWERS if power in self.powers)
-        if axis and self.is_known:
-            # Nothing holds back the powers that move second.
-            defenders = (*axis, *self.minors_of("Axis"))
-            attacks += [Attack(each, defenders, "GS 2.42") for each in self._coalitions()]
+        # Nothing holds back the powers that move second.
+        for axis, coalition in self._major_wars(AXIS_POWERS) if self.is_known else ():
+            attacks.append(Attack(coalition, self._with_satellites(axis), "GS 2.42"))
         yield from attacks
         for row in load_table("war")["local"]:
             attacker, defender = row["attacker"], row["defender"]
@@ -103,7 +119,8 @@ class Outbreak:
 
     def _is_barred(self, power: str) -> bool:
         """GS 2.44."""
-        return self._state.preemptive in WESTERN_POWERS and power in AXIS_POWERS and power in self.powers
+        first = self._state.preemptive
+        return first in WESTERN_POWERS and first in self._enemies.get(power, ())
 
     def _axis_attacks(self) -> Iterator[Attack]:
         rows, free = load_table("opening")["aggression"], []
@@ -112,23 +129,23 @@ class Outbreak:
                 victims, cite = self._victims(self._contested, power), "GS 2.43"
             else:
                 victims, cite = self._victims(tuple(self._state.unfinished), power), "GS 7.32B"
-                free += [power] * (power in self.powers)
+                free.append(power)
             if victims:
                 yield Attack((power,), victims, cite)
-        attackers = (*free, *(self.minors_of("Axis") if "Germany" in free else ()))
-        for coalition in self._coalitions() if free else ():
+        for axis, coalition in self._major_wars(free):
             cite = "GS 2.45" if self._state.preemptive == "Germany" else "GS 2.42"
             defenders = (*coalition, *(name for name in self.minors_of("Allies") if name not in self.causes))
-            through = self.corridor(free, coalition)
-            yield Attack(attackers, defenders, cite if self.is_known else ASSUMED, through)
+            through = self.corridor(axis, coalition)
+            yield Attack(self._with_satellites(axis), defenders, cite if self.is_known else ASSUMED, through)
 
     def wars(self) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
         """Each pair of sides at war, whether or not either may attack."""
         rows = load_table("opening")["aggression"]
-        axis = [power for power in AXIS_POWERS if power in self.powers]
-        others = [power for coalition in self._coalitions() for power in coalition]
-        yield (*axis, *self.minors_of("Axis") * ("Germany" in axis)), (*others, *self.minors_of("Allies"))
-        for target in self._state.under_attack:
+        allied = [name for name in self.minors_of("Allies") if name not in self.causes]
+        for power, enemies in self._enemies.items():
+            if enemies:
+                yield self._with_satellites([power]), (*enemies, *allied)
+        for target in (*self._contested, *self._state.unfinished):
             yield [rows[target]["by"]], self._victims([target])
         for row in load_table("war")["pacific"]:
             if "fact" not in row or self._scenario.facts[row["fact"]]:

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
 from setup_solver.game.nations import NEUTRAL, NON_NATIONAL_CONTROLLERS
 from setup_solver.game.outbreak import ASSUMED, STATED, Attack, Outbreak
-from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.wording import joined
+from setup_solver.tactics.grid import grid_of
 
 __all__ = ["ASSUMED", "STATED", "Attack", "War", "WarFront"]
 
@@ -25,13 +25,13 @@ class WarFront:
 
     nation: str
     enemy: str
-    # The nation's hexes that touch the enemy's, or those of a neutral between the two.
+    # The nation's hexes that touch the enemy's over land, or those of a minor country between the two.
     hexes: int
     at_war: bool
     # Whether the nation may attack here in the first turn, and whether it may be attacked.
     attacks: bool
     attacked: bool
-    # Those neutrals.
+    # Those minor countries.
     through: tuple[str, ...] = ()
 
     @property
@@ -136,10 +136,10 @@ class War:
     @property
     def fronts(self) -> tuple[WarFront, ...]:
         """Every front, once from each side."""
-        return tuple(front for nation in self._standing for front in self.fronts_of(nation))
+        return tuple(front for nation in self.standing for front in self.fronts_of(nation))
 
     @cached_property
-    def _standing(self) -> list[str]:
+    def standing(self) -> list[str]:
         """The nations with land on the European board. A split Yugoslavia stands as its two halves."""
         state = self._scenario.end_state
         absent = ("Yugoslavia",) if state and state.yugoslavia_split else ("Croatia", "Serbia")
@@ -150,17 +150,18 @@ class War:
         return len(sides) == 2 and "Axis" in sides and NEUTRAL not in sides
 
     def _find_fronts(self, nation: str) -> Iterator[WarFront]:
-        board, own = self._scenario.board, self.land(nation)
-        for enemy in self._standing:
+        grid, own = grid_of(self._scenario.terrain), self.land(nation)
+        for enemy in self.standing:
             attacks, attacked = self.may_attack(nation, enemy), self.may_attack(enemy, nation)
             at_war = (nation, enemy) in self._pairs
             if not (at_war or attacks or attacked or self._are_rivals(nation, enemy)):
                 continue
-            through = self._outbreak.corridor([nation], [enemy])
+            between = self._outbreak.corridor([nation], [enemy], NON_NATIONAL_CONTROLLERS)
+            through = tuple(name for name in between if (nation, name) not in self._pairs)
             beyond = self.land(enemy)
             for name in through:
                 beyond |= self.land(name)
-            if hexes := board.near(Region(beyond, beyond), 1).certain & own:
+            if hexes := grid.beside(beyond) & own:
                 yield WarFront(nation, enemy, hexes, at_war, attacks, attacked, through)
 
     @cached_property
@@ -179,8 +180,13 @@ class War:
     def order_in_words(self, nations: tuple[str, ...] = ()) -> str:
         """The order of these nations, or of those at war in Europe, and how much of it is known."""
         named = nations or [name for name in self.at_war if self.land(name)]
-        order = {name: source for name, source in self.setup_order.items() if name in named}
-        sentences = [f"Order of setup: {', '.join(order)}."]
+        order = [name for name in self.setup_order if name in named]
+        return f"Order of setup: {', '.join(order)}. {self.grounds_of_order(order)}".rstrip()
+
+    def grounds_of_order(self, nations: Collection[str]) -> str:
+        """How much of these nations' order is known, and how much assumed."""
+        order = {name: source for name, source in self.setup_order.items() if name in nations}
+        sentences = []
         if first := [name for name, source in order.items() if source == _BY_RULE]:
             sentences.append(f"{_BY_RULE} puts {joined(first)} before the major powers.")
         if stated := [name for name, source in order.items() if source == STATED]:

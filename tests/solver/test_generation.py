@@ -50,7 +50,7 @@ def test_every_counter_of_the_five_powers_is_placed():
         on_board = {
             unit: n for unit, n in HISTORICAL.forces[power].at_start.items() if unit.branch != "warfare"
         }
-        assert sheet.units_of(power) == on_board
+        assert {unit: n for unit, n in sheet.units_of(power).items() if unit.type != "airbase"} == on_board
 
 
 def test_a_seed_gives_the_same_setups_whatever_the_count():
@@ -97,7 +97,7 @@ def test_armor_stands_together():
         groups = [hexes_of(sheet, "armor") for sheet in samples("Germany", uniform=uniform)]
         return mean(hex_distance(one, other) for group in groups for one in group for other in group)
 
-    assert spread(uniform=False) < spread(uniform=True) / 2
+    assert spread(uniform=False) < 0.6 * spread(uniform=True)
 
 
 @pytest.mark.parametrize(

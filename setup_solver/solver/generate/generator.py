@@ -15,8 +15,8 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import seconds_left
 from setup_solver.solver.explain.conflicts import is_feasible
-from setup_solver.solver.generate.placer import Placer
-from setup_solver.solver.generate.sampling import Sampler
+from setup_solver.solver.generate.drawing import Drawer
+from setup_solver.solver.generate.plan import Placer
 from setup_solver.solver.model.engine import solutions
 from setup_solver.solver.model.home_ground import welcome_spots
 from setup_solver.solver.model.problem import Part, problem_of, split
@@ -55,16 +55,14 @@ class Generator:
         """Hold each nation to its own trusted ground, unless it cannot meet the rules there."""
         confined = dict(self._welcome)
         while True:
-            parts = split(replace(self._problem, confined=confined))
-            self._samplers = [Sampler(part, placer, self._welcome) for part in parts]
-            drawn = [(sampler, sampler.draw(self._random)) for sampler in self._samplers]
-            cramped = [each.part for each, counts in drawn if counts is None or each.shortfall]
+            problem = replace(self._problem, confined=confined)
+            self._drawer = drawer = Drawer(problem, placer, self._welcome)
+            counts = drawer.draw(self._random)
+            cramped = [*drawer.stuck, *(each.part for each in drawer.allotters if each.shortfall)]
             held = {name for part in cramped for name in part.nations} & confined.keys()
             if not held:
-                self.stuck = [each.part for each, counts in drawn if counts is None]
-                return {
-                    position: number for _, counts in drawn for position, number in (counts or {}).items()
-                }
+                self.stuck = drawer.stuck
+                return counts or {}
             confined = {name: mask for name, mask in confined.items() if name not in held}
 
     def _note_dropped_preferences(self, keep: Sequence[Placement]) -> None:
@@ -73,20 +71,14 @@ class Generator:
             self.notes.append(
                 f"The rules force units onto hexes that only one map source shows: {joined(doubted)}."
             )
-        missed = (wish for each in self._samplers if each.shortfall for wish in each.part.wishes)
+        missed = (wish for each in self._drawer.allotters if each.shortfall for wish in each.part.wishes)
         if cites := dict.fromkeys(wish.rule.cites[0] if wish.rule.cites else wish.rule.id for wish in missed):
             self.notes.append(f"The units at hand cannot meet all that is due under {joined(cites)}.")
-
-    def _draw(self) -> Counts:
-        counts: Counts = {}
-        for sampler in self._samplers:
-            counts.update(sampler.draw(self._random) or {})
-        return counts
 
     def _drawn(self) -> Iterator[Counts]:
         yield self._first
         while True:
-            yield self._draw()
+            yield self._drawer.draw(self._random) or {}
 
     def _listed(self, wanted: int) -> Iterator[Counts]:
         """Every setup of the same counters, spot by spot, or at least as many as are wanted."""

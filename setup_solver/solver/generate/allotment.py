@@ -1,0 +1,216 @@
+"""Shares one component's counters out in lots that keep its rules, as close to a plan as they allow."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from random import Random
+
+from ortools.sat.python import cp_model
+
+from setup_solver.rules.tally import NOTHING, Tally
+from setup_solver.solver.generate.plan import Lot, Placer, Post
+from setup_solver.solver.model.encoding import Expression
+from setup_solver.solver.model.engine import Model, solve
+from setup_solver.solver.model.problem import Part
+from setup_solver.solver.model.supply import Kind
+from setup_solver.solver.model.variables import Cell, CellCounts, Layout, PartModel
+
+# What the solver pays for each fault, the worst first.
+_EXTRA_COUNTER = 100_000
+_SHORTFALL = 5_000
+_INSTALLATION = 800
+_UNWELCOME = 500
+_POST_WORTH = 4
+_OFF_PLAN = 32
+_MOST_NOISE = 15
+# No plan is offered more optional counters of a kind than this.
+_MOST_OPTIONAL = 6
+
+Placed = Mapping[tuple[Kind, int], int]
+# Classes that no rule tells apart for one kind of counter, although one may for another.
+Zone = tuple[int, ...]
+
+
+class Allotter:
+    def __init__(self, part: Part, placer: Placer, welcome: Mapping[str, int]) -> None:
+        """`welcome` holds, by nation, the spots to keep to where the rules allow."""
+        self.part, self._placer, self._welcome = part, placer, welcome
+        self.totals = {kind: part.problem.supplies[kind].usual for kind in part.allowed}
+        self.shortfall = 0
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.part, [self._welcome[nation] for nation in self.part.nations])
+
+    @cached_property
+    def _zones(self) -> dict[Kind, list[Zone]]:
+        layout, problem = self.layout, self.part.problem
+        marks: dict[Cell, list[object]] = defaultdict(list)
+        terms = dict.fromkeys(
+            term for tally in (*self.part.tallies, *self.part.wishes) for term in tally.terms()
+        )
+        for number, term in enumerate(terms):
+            for cell, weight in layout.weights(term):
+                marks[cell].append((number, weight))
+        extents: dict[Kind, set[int]] = defaultdict(set)
+        for each in self.part.sheet:
+            if (place := problem.ruleset.board.places[each.place]).kind in ("spread", "area"):
+                extents[each.nation, each.unit].add(problem.extent(place))
+        zones = {}
+        for kind, indexes in layout.open_to.items():
+            dividers, alike = (self._welcome[kind[0]], *extents.get(kind, ())), defaultdict(list)
+            for index in indexes:
+                sides = (bool(layout.classes[index] & divider) for divider in dividers)
+                alike[*sides, *marks.get((kind, index), ())].append(index)
+            zones[kind] = [tuple(each) for each in alike.values()]
+        return zones
+
+    def _spots(self, zone: Zone) -> int:
+        return sum(self.layout.classes[index] for index in zone)
+
+    def _cell_counts(self, placed: Placed) -> dict[Cell, int]:
+        counts: dict[Cell, int] = defaultdict(int)
+        for (kind, bit), number in placed.items():
+            if (index := self.layout.class_at(bit)) is not None:
+                counts[kind, index] += number
+        return counts
+
+    def _meets(self, tallies: Sequence[Tally], counts: CellCounts) -> bool:
+        return all(tally.outcome(lambda term: self.layout.count(term, counts)).certainly for tally in tallies)
+
+    def obeys(self, placed: Placed, with_wishes: bool) -> bool:
+        tallies = [*self.part.tallies, *self.part.wishes * with_wishes]
+        return not tallies or self._meets(tallies, self._cell_counts(placed))
+
+    @cached_property
+    def is_plannable(self) -> bool:
+        """False if the counters on hand or kept break a rule that a plan takes for granted."""
+        supplies, allowed = self.part.problem.supplies, self.part.allowed
+        return (
+            all(supplies[kind].least <= total for kind, total in self.totals.items())
+            and all(allowed[kind] >> bit & 1 for kind, bit in self._kept)
+            and (not self.part.sheet or self._model[0].solution() is not None)
+        )
+
+    @cached_property
+    def _kept(self) -> dict[tuple[Kind, int], int]:
+        """The sheet's entries that name a single spot."""
+        places, kept = self.part.problem.ruleset.board.places, defaultdict[tuple[Kind, int], int](int)
+        for each in self.part.sheet:
+            if places[each.place].kind not in ("spread", "area"):
+                kept[(each.nation, each.unit), places[each.place].bit] += each.counters
+        return kept
+
+    def free_lots(self) -> list[Lot]:
+        """Every counter that is not kept on a spot, with all the spots that no ban closes to it."""
+        problem, left, lots = self.part.problem, dict(self.totals), []
+        for each in self.part.sheet:
+            kind, place = (each.nation, each.unit), problem.ruleset.board.places[each.place]
+            left[kind] -= each.counters
+            if place.kind in ("spread", "area"):
+                spots = problem.extent(place) & self.part.allowed[kind]
+                lots.append(Lot(kind, spots & self._welcome[kind[0]] or spots, each.counters))
+        lots += [
+            Lot(kind, self.part.allowed[kind] & self._welcome[kind[0]], number)
+            for kind, number in left.items()
+            if number > 0
+        ]
+        return [*lots, *self._optional_lots(self._cell_counts(self._kept) if self._kept else {})]
+
+    def lots(self, counts: CellCounts, by_class: bool = False) -> list[Lot]:
+        """A solution's counters, less those kept on a spot. By class, they are certain to fit."""
+        kept, lots = self._cell_counts(self._kept), []
+        for kind, zones in self._zones.items():
+            for zone in [(index,) for each in zones for index in each] if by_class else zones:
+                if number := sum(counts.get((kind, index), 0) - kept.get((kind, index), 0) for index in zone):
+                    lots.append(Lot(kind, self._spots(zone), number))
+        return lots if by_class else [*lots, *self._optional_lots(counts)]
+
+    def _optional_lots(self, counts: CellCounts) -> Iterator[Lot]:
+        """The counters that only make room for others, as many as the rules leave in each zone."""
+        for kind, zone, most in self._headroom:
+            if (number := most - sum(counts.get((kind, index), 0) for index in zone)) > 0:
+                yield Lot(kind, self._spots(zone), number, optional=True)
+
+    @cached_property
+    def _headroom(self) -> list[tuple[Kind, Zone, int]]:
+        found = []
+        for kind, allowed in self.part.allowed.items():
+            if not (kind[1].info.installation and allowed):
+                continue
+            most = min(self.part.problem.supplies[kind].most, _MOST_OPTIONAL)
+            limits = [
+                tally
+                for tally in self.part.tallies
+                if any(kind[0] in term.nations and term.weigh(kind[1]) != NOTHING for term in tally.terms())
+                and self._meets([tally], {})
+            ]
+            for zone in self._zones[kind]:
+                if self.layout.classes[zone[0]] & self._welcome[kind[0]]:
+                    fitting = (n for n in range(most, -1, -1) if self._meets(limits, {(kind, zone[0]): n}))
+                    found.append((kind, zone, next(fitting)))
+        return found
+
+    @cached_property
+    def _model(self) -> tuple[PartModel, Expression]:
+        built = PartModel(self.layout).keep_sheet()
+        costs = [_SHORTFALL * shortfall for shortfall in built.shortfalls]
+        for kind, total in built.totals.items():
+            least, most, usual = self.part.problem.supplies[kind]
+            price = (
+                _INSTALLATION if kind[1].info.installation else _EXTRA_COUNTER + _OFF_PLAN * kind[1].factor
+            )
+            if least < most:
+                change = built.model.new_int_var(0, most, "")
+                built.model.add(change >= total - usual)
+                built.model.add(change >= usual - total)
+                costs.append(price * change)
+        classes = self.layout.classes
+        unwelcome = [
+            (cell, _UNWELCOME) for cell in built.cells if not classes[cell[1]] & self._welcome[cell[0][0]]
+        ]
+        return built, cp_model.LinearExpr.sum([*costs, built.weighted(unwelcome)])
+
+    @cached_property
+    def _surprises(self) -> dict[tuple[Kind, Zone], float]:
+        """How unlikely a player is to choose each zone, as a logarithm."""
+        result: dict[tuple[Kind, Zone], float] = {}
+        for kind, zones in self._zones.items():
+            if len(zones) > 1:
+                shares = {zone: self._placer.share(kind, self._spots(zone)) for zone in zones}
+                result |= {
+                    (kind, zone): math.log(max(shares.values()) / share) for zone, share in shares.items()
+                }
+        return result
+
+    def nearest(self, placed: Placed, posts: Sequence[Post], random: Random) -> CellCounts | None:
+        """The legal counts that strip the fewest posts and move the fewest counters, if any are legal."""
+        built, fixed_costs = self._model
+        model, planned = Model(), self._cell_counts(placed)
+        model.proto.copy_from(built.model.proto)
+        costs = [fixed_costs]
+        for (kind, zone), surprise in self._surprises.items():
+            total = built.weighted(((kind, index), 1) for index in zone)
+            if wanted := sum(planned.get((kind, index), 0) for index in zone):
+                missing = model.new_int_var(0, wanted, "")
+                model.add(missing + total >= wanted)
+                costs.append(_OFF_PLAN * missing)
+            # With Gumbel noise, a displaced counter picks each zone about as often as the placer would.
+            noise = round(3 + surprise + math.log(random.expovariate(1) + 1e-9))
+            costs.append(min(max(noise, 0), _MOST_NOISE) * total)
+        worths: dict[tuple[tuple[Kind, ...], int | None], Counter[int]] = defaultdict(Counter)
+        for post in posts:
+            worths[post.kinds, self.layout.class_at(post.bit)][post.worth] += 1
+        for (kinds, index), ladder in worths.items():
+            if cells := [(kind, index) for kind in kinds if (kind, index) in built.cells]:
+                stripped = [model.new_int_var(0, number, "") for number in ladder.values()]
+                model.add(built.weighted((cell, 1) for cell in cells) + sum(stripped) >= ladder.total())
+                costs.append(_POST_WORTH * cp_model.LinearExpr.weighted_sum(stripped, list(ladder)))
+        model.minimize(cp_model.LinearExpr.sum(costs))
+        if (solver := solve(model)) is None:
+            return None
+        self.shortfall = sum(map(solver.value, built.shortfalls))
+        return built.counts(solver)
