@@ -91,12 +91,12 @@ class Allotter:
         supplies, allowed = self.part.problem.supplies, self.part.allowed
         return (
             all(supplies[kind].least <= total for kind, total in self.totals.items())
-            and all(allowed[kind] >> bit & 1 for kind, bit in self._kept)
+            and all(allowed[kind] >> bit & 1 for kind, bit in self.kept)
             and (not self.part.sheet or self._model[0].solution() is not None)
         )
 
     @cached_property
-    def _kept(self) -> dict[tuple[Kind, int], int]:
+    def kept(self) -> dict[tuple[Kind, int], int]:
         """The sheet's entries that name a single spot."""
         places, kept = self.part.problem.ruleset.board.places, defaultdict[tuple[Kind, int], int](int)
         for each in self.part.sheet:
@@ -118,11 +118,11 @@ class Allotter:
             for kind, number in left.items()
             if number > 0
         ]
-        return [*lots, *self._optional_lots(self._cell_counts(self._kept) if self._kept else {})]
+        return [*lots, *self._optional_lots(self._cell_counts(self.kept) if self.kept else {})]
 
     def lots(self, counts: CellCounts, by_class: bool = False) -> list[Lot]:
         """A solution's counters, less those kept on a spot. By class, they are certain to fit."""
-        kept, lots = self._cell_counts(self._kept), []
+        kept, lots = self._cell_counts(self.kept), []
         for kind, zones in self._zones.items():
             for zone in [(index,) for each in zones for index in each] if by_class else zones:
                 if number := sum(counts.get((kind, index), 0) - kept.get((kind, index), 0) for index in zone):
@@ -201,9 +201,10 @@ class Allotter:
             # With Gumbel noise, a displaced counter picks each zone about as often as the placer would.
             noise = round(3 + surprise + math.log(random.expovariate(1) + 1e-9))
             costs.append(min(max(noise, 0), _MOST_NOISE) * total)
-        worths: dict[tuple[tuple[Kind, ...], int | None], Counter[int]] = defaultdict(Counter)
+        worths: dict[tuple[tuple[Kind, ...], int], Counter[int]] = defaultdict(Counter)
         for post in posts:
-            worths[post.kinds, self.layout.class_at(post.bit)][post.worth] += 1
+            if (at := self.layout.class_at(post.bit)) is not None:
+                worths[post.kinds, at][post.worth] += 1
         for (kinds, index), ladder in worths.items():
             if cells := [(kind, index) for kind in kinds if (kind, index) in built.cells]:
                 stripped = [model.new_int_var(0, number, "") for number in ladder.values()]

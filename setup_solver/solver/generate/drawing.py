@@ -44,6 +44,7 @@ class Drawer:
         allowed = {kind: each.part.allowed[kind] for kind, each in self._owners.items()}
         sheet = [entry for part in parts for entry in part.sheet]
         self._dealer = Dealer(Part(problem, allowed, sheet=sheet))
+        self._kept = [key for each in self.allotters for key in each.kept]
         self._free = {each: _Orders(_Leeway.FREE, each.free_lots(), {}) for each in self.allotters}
         self._solved: dict[Allotter, list[_Orders]] = {each: [] for each in self.allotters}
 
@@ -59,7 +60,7 @@ class Drawer:
             placed: dict[Allotter, dict[tuple[Kind, int], int]] = {each: {} for each in self.allotters}
             for key, number in plan.placed.items():
                 placed[self._owners[key[0]]][key] = number
-            short = {self._owners[kind] for kind in plan.short}
+            short = {self._owners[kind] for kind in plan.short | plan.crowded(self._kept)}
             faulty = [
                 each
                 for each in self.allotters

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -36,6 +36,15 @@ class Plan(Deal):
         self.posts: list[Post] = []
         # The kinds of which the placer could not place every counter.
         self.short: set[Kind] = set()
+
+    def crowded(self, kept: Iterable[tuple[Kind, int]]) -> set[Kind]:
+        """The kinds that were kept on a spot for which the plan has not made room, as an airbase would."""
+        return {
+            kind
+            for kind, bit in kept
+            for room, net in self.table.needs[kind]
+            if net > 0 and self._used[room][bit] > self.table.capacity(room, bit)
+        }
 
 
 class Placer(Protocol):
