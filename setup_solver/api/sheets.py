@@ -54,7 +54,9 @@ class Sheet(Tabular, Setup):
         return cls(**content, scenario=scenario, notes=tuple(notes), requests=requests)
 
     def rows(self) -> list[dict[str, Any]]:
-        return [{**row, "name": row.get("name", "")} for row in self.to_json()["placements"]]
+        placements = self.to_json()["placements"]
+        blanks = ["name", *["task_force"] * any("task_force" in row for row in placements)]
+        return [row | {key: row.get(key, "") for key in blanks} for row in placements]
 
     def to_json(self, folder: Path | None = None) -> dict[str, Any]:
         """`folder` is where the sheet will be kept, from which it names a scenario file."""

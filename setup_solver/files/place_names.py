@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from difflib import SequenceMatcher
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from setup_solver.files.typography import plain, shown
 from setup_solver.game.board import Board, stated_hex
@@ -14,7 +15,11 @@ from setup_solver.game.nations import find_nation
 from setup_solver.game.places import Place
 from setup_solver.game.units import EUROPE, PACIFIC
 
+# A sheet also lists units that are not simply on the board.
+Kind = Literal["board", "unbuilt", "shipyard", "warfare", "task force"]
+
 LONGEST_PLACE = 100
+_ALIKE = 0.75
 _GAP = re.compile(r"[\s,/()\[\]]+|(?<=[^\W\d])-(?=[A-Za-z]{1,2}\d)")
 _LEADING_WORD = re.compile(r"^(?:(?:in|at|the|hex) )+", re.IGNORECASE)
 
@@ -25,6 +30,7 @@ class Located(NamedTuple):
     name: str
     theater: str
     pacific_hex: str = ""
+    kind: Kind = "board"
 
 
 def theater_of(board: Board, name: str) -> str:
@@ -51,6 +57,14 @@ class PlaceFinder:
             return self._located(place.name)
         area, _, hex_id = plain(text).rpartition(" ")
         return None if area.endswith(",") else self._stated(area, hex_id)
+
+    def is_name(self, text: str) -> bool:
+        """Whether the text is one name of the map, with no other word."""
+        return self._board.standard_spelling(text) is not None
+
+    def is_region(self, place: Located) -> bool:
+        """Whether the place has others inside it."""
+        return not place.pacific_hex and self._board.places[place.name].kind in ("spread", "area")
 
     def lies_in(self, text: str, country: str) -> bool:
         """Whether the place is a hex or a city of the country."""
@@ -83,10 +97,21 @@ class PlaceFinder:
         close = self.nearest(" ".join(area) if hex_id else text)
         if close and hex_id and not self.find(close + hex_id):
             hex_id = ""
-        return Problem(f"Unknown place {shown(text)}.", suggestion=close + hex_id if close else None)
+        if close:
+            return Problem(f"Unknown place {shown(text)}.", suggestion=close + hex_id)
+        return Problem(
+            f"Unknown place {shown(text)}: our map lacks some of the printed map's names. Give the hex, as in "
+            '"N26 (Cologne)", or in the Pacific the area, as in "Japan (Yokohama)".'
+        )
 
     def nearest(self, text: str) -> str | None:
-        return nearest(text, (name for name in self._board.spellings if not hex_coordinates(name)))
+        """A name that the text may be a slip for. Cologne is spelt a little like Ceylon, but is no slip."""
+        close = nearest(text, (name for name in self._board.spellings if not hex_coordinates(name)))
+        if close is None:
+            return None
+        typed, meant = fold(text), fold(close)
+        alike = SequenceMatcher(None, typed, meant).ratio() >= _ALIKE
+        return close if alike or typed in meant or meant in typed else None
 
     def _look_up(self, text: str) -> Place | None:
         return self._board.find(text) or self._board.find(_LEADING_WORD.sub("", plain(text)))

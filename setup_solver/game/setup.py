@@ -84,6 +84,8 @@ class Setup:
     _: KW_ONLY
     unbuilt: tuple[Unbuilt, ...] = ()
     task_forces: tuple[TaskForce, ...] = ()
+    # Submarines, ASW and transports in the strategic warfare boxes, which our board lacks.
+    in_warfare_boxes: tuple[Placement, ...] = ()
     remarks: tuple[Remark, ...] = field(default=(), compare=False)
     # Empty for a single file. Lines are numbered on through several, and `origin` tells them apart.
     files: tuple[SheetFile, ...] = field(default=(), compare=False)
@@ -109,6 +111,7 @@ class Setup:
                 headings=tuple(dict.fromkeys(whole.headings + each.headings)),
                 unbuilt=whole.unbuilt + _shifted(each.unbuilt, offset),
                 task_forces=whole.task_forces + _shifted(each.task_forces, offset),
+                in_warfare_boxes=whole.in_warfare_boxes + _shifted(each.in_warfare_boxes, offset),
                 remarks=whole.remarks + _shifted(each.remarks, offset),
                 files=whole.files + tuple(SheetFile(name, start + offset) for name, start in files),
             )
@@ -117,12 +120,12 @@ class Setup:
     @property
     def nations(self) -> tuple[str, ...]:
         entries: tuple[Placement | Unbuilt | TaskForce, ...]
-        entries = (*self.placements, *self.unbuilt, *self.task_forces)
+        entries = (*self.placements, *self.unbuilt, *self.task_forces, *self.in_warfare_boxes)
         return tuple(dict.fromkeys((*self.headings, *(each.nation for each in entries))))
 
     @property
     def last_line(self) -> int:
-        kinds = (self.placements, self.unbuilt, self.task_forces, self.remarks)
+        kinds = (self.placements, self.unbuilt, self.task_forces, self.in_warfare_boxes, self.remarks)
         return max((each.line or 0 for entries in kinds for each in entries), default=0)
 
     def origin(self, line: int) -> tuple[str, int]:
@@ -151,8 +154,13 @@ class Setup:
                     task_forces.append(moved._replace(ships=tuple((at.unit, n) for at, n in aboard.items())))
             else:
                 task_forces.append(force)
-        placements = Setup.from_counts(counts).placements
-        return Setup(placements, self.nations, unbuilt=self.unbuilt, task_forces=tuple(task_forces))
+        return Setup(
+            Setup.from_counts(counts).placements,
+            self.nations,
+            unbuilt=self.unbuilt,
+            task_forces=tuple(task_forces),
+            in_warfare_boxes=self.in_warfare_boxes,
+        )
 
     def counts(self) -> Counter[Position]:
         totals: Counter[Position] = Counter()

@@ -7,14 +7,22 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from setup_solver.files.sheets.destinations import TASK_FORCE, UNBUILT
 from setup_solver.files.sheets.raw import Draft, Row
 from setup_solver.files.sheets.tables.columns import role_of
+from setup_solver.files.sheets.tables.other_cells import says_state
 from setup_solver.files.typography import is_slip_for, shown
 from setup_solver.files.units.lists import with_ship_name
 from setup_solver.game.errors import InputError, Problem, nearest
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}\n]')
-_PLACEMENT_KEYS = ("nation", "place", "unit", "count", "name")
+_SIGNS = re.compile(r'\A\s*+(?:\[\s*+)?\{\s*+["}]|"placements"\s*+:')
+_PLACEMENT_KEYS = ("nation", "place", "unit", "count", "name", "task force")
+_LISTS = ("placements", "task_forces", "sw_boxes", "unbuilt")
+_READ_KEYS = ("format", "scenario", "set", "seal", "salt", "nations", *_LISTS)
+# A template and `generate` write these.
+_OWN_KEYS = ("notes", "seed")
+_UNREAD = 'stands under a key that is not read. List them in "placements", or move the text to "remarks".'
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 
 
@@ -26,6 +34,12 @@ class _Object(dict[str, Any]):
     def field(self, name: str) -> Any:
         """The value of a key in any letter case."""
         return next((value for key, value in self.items() if key.strip().lower() == name), None)
+
+
+def is_json(text: str, suffix: str) -> bool:
+    return bool(_SIGNS.search(text)) or (
+        suffix in (".json", ".jsonl") and text.lstrip().startswith(("{", "["))
+    )
 
 
 def read_json(text: str, draft: Draft) -> None:
@@ -45,22 +59,42 @@ def read_json(text: str, draft: Draft) -> None:
     if (version := sheet.field("format")) is not None:
         draft.check_format(_as_text(version), sheet.line)
     _read_scenario(sheet, draft)
-    nations = sheet.field("nations")
-    if isinstance(nations, list):
-        draft.rows += [Row(draft.source, sheet.line, _as_text(nation)) for nation in nations]
-    placements = sheet.field("placements")
-    if not isinstance(placements, list):
-        close = nearest("placements", sheet) if placements is None else None
+    for key in ("seal", "salt"):
+        if sheet.field(key) is not None:
+            draft.add_sealing(key, _as_text(sheet.field(key)), sheet.line)
+    draft.rows += [Row(draft.source, sheet.line, _as_text(each)) for each in _as_list(sheet.field("nations"))]
+    if not isinstance(sheet.field("placements"), list):
+        close = nearest("placements", sheet) if sheet.field("placements") is None else None
         found = f" It has {shown(close)}." if close else ""
         draft.fault(f'A JSON sheet needs a list of "placements".{found}', sheet.line)
         return
-    for number, placement in enumerate(placements, 1):
-        if isinstance(placement, _Object):
-            _read_placement(placement, draft)
-        else:
-            draft.fault(
-                f"Placement {number} is not an object with a nation, place, unit and count.", sheet.line
-            )
+    for key in _LISTS:
+        for number, entry in enumerate(_as_list(sheet.field(key)), 1):
+            if not isinstance(entry, _Object):
+                draft.fault(f'Entry {number} of "{key}" is not an object, as a placement is.', sheet.line)
+            elif key == "task_forces":
+                _read_task_force(entry, draft)
+            else:
+                _read_placement(entry, draft, UNBUILT if key == "unbuilt" else "")
+    _skip_other_keys(sheet, draft)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _skip_other_keys(sheet: _Object, draft: Draft) -> None:
+    for key, value in sheet.items():
+        if key.strip().lower() == "remarks":
+            for each in _as_list(value):
+                draft.skip(_as_text(each), sheet.line, on_purpose=True)
+        elif value and key.strip().lower() not in (*_READ_KEYS, *_OWN_KEYS) and not draft.problems:
+            _skip(key, value, sheet.line, draft)
+
+
+def _skip(key: str, value: Any, line: int, draft: Draft) -> None:
+    words = re.sub(r'[]["{}]', "", _as_text(value))
+    draft.skip(f"{key}: {words}", line, advice=_UNREAD)
 
 
 def _load(text: str, draft: Draft) -> Any:
@@ -138,22 +172,49 @@ def _unknown_key(key: str, meant: str, owner: _Object, draft: Draft) -> None:
     draft.problems.append(Problem(f"Unknown key {shown(key)}.", draft.source, owner.line, meant))
 
 
-def _read_placement(placement: _Object, draft: Draft) -> None:
+def _read_task_force(force: _Object, draft: Draft) -> None:
+    """Its ships are among the placements, or else under `ships`."""
+    nation, name, place = (_as_text(force.field(key)) for key in ("nation", "name", "place"))
+    if not TASK_FORCE.fullmatch(name):
+        draft.fault('A task force needs a "name" such as "TF1".', force.line)
+        return
+    draft.rows.append(Row(draft.source, force.line, nation, place, name))
+    for ship in _as_list(force.field("ships")):
+        if isinstance(ship, _Object):
+            ship.update({"nation": nation, "place": place, "task_force": name} | ship)
+            _read_placement(ship, draft)
+        else:
+            draft.rows.append(Row(draft.source, force.line, nation, name, _as_text(ship)))
+    for key, value in force.items():
+        if value and key.strip().lower() not in ("nation", "name", "place", "ships", "hidden"):
+            _skip(key, value, force.line, draft)
+
+
+def _read_placement(placement: _Object, draft: Draft, destination: str = "") -> None:
     ranked = sorted(((role, key) for key in placement if (role := role_of(key))), reverse=True)
-    values = {role: placement[key] for (role, _), key in ranked}
-    nation, place, unit, count, _ = (_as_text(values.get(key)) for key in _PLACEMENT_KEYS)
-    name = values.get("name")
-    unit = with_ship_name(
-        unit or _as_text(values.get("type")), name if isinstance(name, str) else _as_text(name)
-    )
+    keys = {role: key for (role, _), key in ranked}
+    if "unit" not in keys and "type" in keys:
+        keys["unit"] = keys["type"]
+    values = {role: placement[keys[role]] for role in _PLACEMENT_KEYS if role in keys}
+    nation, place, kind, count, name, force = (_as_text(values.get(role)) for role in _PLACEMENT_KEYS)
+    unit = with_ship_name(kind, values["name"] if isinstance(values.get("name"), str) else name)
     if not unit:
         draft.fault('This placement has no "unit".', placement.line)
         return
     if "count" in values and not count:
         draft.fault('The "count" is empty. Give a number, or leave the key out for one.', placement.line)
         return
-    if not count:
-        for key, value in placement.items():
-            if (role_of(key) or ("",))[0] not in _PLACEMENT_KEYS and _NUMBER.fullmatch(_as_text(value)):
-                _unknown_key(key, "count", placement, draft)
-    draft.rows.append(Row(draft.source, placement.line, nation, place, unit, count))
+    used = {keys[role] for role in values if role != "name" or unit != kind}
+    for key, value in placement.items():
+        text = key if value is True else _as_text(value)
+        if key in used or not value:
+            continue
+        if says_state(text):
+            unit = f"{unit} ({text})"
+        elif not count and _NUMBER.fullmatch(text):
+            _unknown_key(key, "count", placement, draft)
+        elif key.strip().lower() in ("hex", "city"):
+            place = f"{place}, {text}"
+        else:
+            _skip(key, value, placement.line, draft)
+    draft.rows.append(Row(draft.source, placement.line, nation, destination or place, unit, count, force))

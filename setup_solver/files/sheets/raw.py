@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from setup_solver.files.typography import quote, shown, split_outside_quotes, ta
 from setup_solver.game.errors import InputError, Problem
 
 FORMAT = 1
-_DIRECTIVE = re.compile(r"(scenario|set|format)\s*[:=：](.*)", re.IGNORECASE | re.DOTALL)
+# Mail programs wrap at 60 to 80 columns, and quoting takes a few of those.
+_NARROWEST_MAIL = 56
+_DIRECTIVE = re.compile(r"(scenario|set|format|seal|salt)\s*[:=：](.*)", re.IGNORECASE | re.DOTALL)
 
 
 class Line(NamedTuple):
@@ -24,6 +27,11 @@ class Line(NamedTuple):
     bulleted: bool = False
     # The line begins with #, so it is a comment unless the sheet's headings are in Markdown.
     hashed: bool = False
+    # It is struck out, and so counts as a comment.
+    struck: bool = False
+    comment: str | None = None
+    # The line above is so long that this one may be its tail.
+    wrapped: bool = False
 
 
 class Row(NamedTuple):
@@ -35,6 +43,18 @@ class Row(NamedTuple):
     place: str = ""
     unit: str = ""
     amount: str = ""
+    task_force: str = ""
+
+
+class Skipped(NamedTuple):
+    """Text outside the sheet proper. Unless it was left out `on_purpose`, it must hold no units."""
+
+    source: str
+    line: int | None
+    text: str
+    on_purpose: bool
+    # Why units there would not be read, and what to do.
+    advice: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +70,12 @@ class RawSheet:
     problems: tuple[Problem, ...] = ()
     # The line of each setting, and of the scenario's name.
     directive_lines: Mapping[str, int | None] = field(default_factory=dict)
+    skipped: tuple[Skipped, ...] = ()
+    # The digest on a sealed sheet, and the salt on its private twin.
+    seal: str = ""
+    salt: str = ""
+    # The file is a text sheet as it stands, whose lines can be edited.
+    is_plain_text: bool = True
 
 
 @dataclass(slots=True)
@@ -63,12 +89,25 @@ class Draft:
     rows: list[Row] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     directive_lines: dict[str, int | None] = field(default_factory=dict)
+    skipped: list[Skipped] = field(default_factory=list)
+    sealing: dict[str, str] = field(default_factory=dict)
+    is_plain_text: bool = True
+
+    def skip(
+        self, text: str, line: int | None, source: str = "", *, on_purpose: bool = False, advice: str = ""
+    ) -> None:
+        if any(map(str.isalnum, text)):
+            self.skipped.append(Skipped(source or self.source, line, text.strip(), on_purpose, advice))
 
     def fault(self, message: str, line: int | None, source: str = "") -> None:
         self.problems.append(Problem(message, source or self.source, line))
 
-    def take_directive(self, text: str, line: int) -> bool:
-        """Record a `scenario:`, `set:` or `format:` line; False if the text is none of them."""
+    @staticmethod
+    def is_directive(text: str) -> bool:
+        return _DIRECTIVE.match(text) is not None
+
+    def take_directive(self, text: str, line: int | None) -> bool:
+        """Record a `scenario:`, `set:`, `seal:`, `salt:` or `format:` line; False if the text is none of them."""
         found = _DIRECTIVE.fullmatch(text)
         if found is None:
             return False
@@ -77,6 +116,8 @@ class Draft:
             self.name_scenario(value, line)
         elif key == "set":
             self.add_setting(value, line)
+        elif key in ("seal", "salt"):
+            self.add_sealing(key, value, line)
         elif value.isdecimal():
             self.check_format(value, line)
         else:
@@ -98,6 +139,13 @@ class Draft:
         else:
             self.fault(f"The setting {shown(setting)} is not written KEY=VALUE, as in moment=turn-end.", line)
 
+    def add_sealing(self, key: str, value: str, line: int | None) -> None:
+        digits = "".join(value.lower().split())
+        if not re.fullmatch(r"[0-9a-f]{64}" if key == "seal" else r"[0-9a-f]{32}", digits):
+            self.fault(f"The {key} is damaged: copy it whole from the sheet that `seal` wrote.", line)
+        elif self.sealing.setdefault(key, digits) != digits:
+            self.fault(f"The sheet has two different {key}s.", line)
+
     def check_format(self, version: str, line: int | None) -> None:
         """Nothing else in a newer format can be trusted to mean what it does now."""
         if version not in (str(FORMAT), f"{FORMAT}.0"):
@@ -108,10 +156,29 @@ class Draft:
             raise InputError(Problem(message, self.source, line))
 
     def finish(self, folder: Path | None) -> RawSheet:
-        content = tuple(self.lines), tuple(self.rows), tuple(self.problems)
+        scenario = _with_own_slashes(self.scenario, folder) if self.scenario and folder else self.scenario
+        if self.scenario and scenario:
+            self.directive_lines[scenario] = self.directive_lines[self.scenario]
         return RawSheet(
-            self.source, self.scenario, tuple(self.settings), folder, *content, self.directive_lines
+            *(self.source, scenario, tuple(self.settings), folder),
+            *(tuple(self.lines), tuple(self.rows), tuple(self.problems), self.directive_lines),
+            skipped=tuple(self.skipped),
+            seal=self.sealing.get("seal", ""),
+            salt=self.sealing.get("salt", ""),
+            is_plain_text=self.is_plain_text,
         )
+
+
+def _with_own_slashes(path: str, folder: Path) -> str:
+    """A path that was typed on Windows finds its file elsewhere too."""
+    slashed = path.replace("\\", "/")
+    return slashed if slashed != path and not isfile(folder / path) and isfile(folder / slashed) else path
+
+
+def was_wrapped(above: str, line: str) -> bool:
+    """Whether a mail program may have broken one line into these two."""
+    first_word = line.split(maxsplit=1)[:1]
+    return bool(first_word and above.strip()) and len(above.rstrip()) + len(first_word[0]) >= _NARROWEST_MAIL
 
 
 def _directive_value(text: str) -> str:

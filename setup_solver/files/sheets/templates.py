@@ -10,14 +10,13 @@ from setup_solver.files.sheets.tables.columns import COLUMNS
 from setup_solver.files.sheets.writing import (
     Cells,
     check_format,
-    comment_lines,
     directives,
     json_to_bytes,
     setup_to_json,
     table_to_csv,
-    unit_cell,
-    unit_listing,
 )
+from setup_solver.files.sheets.writing.lines import WIDTH, comment_lines
+from setup_solver.files.sheets.writing.wording import unit_cell, unit_listing
 from setup_solver.game.errors import InputError, fold
 from setup_solver.game.maps import hex_coordinates
 from setup_solver.game.nations import find_nation
@@ -39,7 +38,7 @@ _JSON_HELP = (
     "Each placement has a nation, a place, a unit and a count, and a ship may have a name.",
     _TABLE_HELP[1],
 )
-_ENTRIES_A_LINE = 6
+_ENTRIES_A_LINE = 3
 
 
 def sheet_template(
@@ -52,7 +51,7 @@ def sheet_template(
     if format == "text":
         lines = [*comment_lines((*_TEXT_HELP, _PLACES, _UNUSED)), *opening]
         for nation, note in forces.items():
-            lines += ["", nation, *(f"  {line}" for line in comment_lines(note))]
+            lines += ["", nation, *(f"  {line}" for line in comment_lines(note, WIDTH - 2))]
         return "".join(f"{line}\n" for line in lines).encode()
     notes = [f"{nation}: {line}" for nation, note in forces.items() for line in note]
     if format == "json":
@@ -63,12 +62,17 @@ def sheet_template(
     rows: list[Cells] = [*([line] for line in opening), COLUMNS]
     if format == "csv":
         for nation, note in forces.items():
-            rows += [*([line] for line in comment_lines(f"{nation}: {each}" for each in note)), [nation]]
-        return table_to_csv([*([line] for line in comment_lines((*_TABLE_HELP, _PLACES, _UNUSED))), *rows])
+            rows += [
+                *([line] for line in comment_lines((f"{nation}: {each}" for each in note), None)),
+                [nation],
+            ]
+        return table_to_csv(
+            [*([line] for line in comment_lines((*_TABLE_HELP, _PLACES, _UNUSED), None)), *rows]
+        )
     from setup_solver.files.sheets.tables.xlsx_writing import table_to_xlsx
 
     choices = {"nation": list(forces), "place": _places(scenario), "unit": _units(scenario, list(forces))}
-    return table_to_xlsx(rows, choices, comment_lines((*_TABLE_HELP, _PLACES, "", *notes)))
+    return table_to_xlsx(rows, choices, comment_lines((*_TABLE_HELP, _PLACES, "", *notes), None))
 
 
 def _chosen(scenario: Scenario, names: Sequence[str]) -> list[str]:

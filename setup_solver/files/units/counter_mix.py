@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache
 
+from setup_solver.files.typography import shown
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.nations import Nation, shipped_nations
 from setup_solver.game.units import EUROPE, PACIFIC, Unit, listing_order
@@ -28,10 +29,11 @@ def _movements(unit: Unit) -> frozenset[int]:
 class CounterMix:
     """The ground counters that a nation is known to have."""
 
-    def __init__(self, nation: Nation, known: Iterable[Unit]) -> None:
+    def __init__(self, nation: Nation, known: Collection[Unit], complete: bool = False) -> None:
         self.nation = nation
         mix = {unit for unit in (*nation.counters, *known) if unit.branch == "ground"}
         self._units = sorted(mix, key=listing_order)
+        self._in_play = set(known) if complete else mix
 
     def with_type(self, kind: str, factor: int, movement: int, theater: str) -> Unit:
         """The counter of a stated type, whether or not this nation has one."""
@@ -69,7 +71,10 @@ class CounterMix:
             )
         )
 
-    def example(self, kind: str, theater: str) -> str:
-        """A counter of the type, to show how one is written."""
-        unit = next((unit for unit in self._units if unit.type == kind), Unit(kind, 2))
-        return self.nation.label(unit, theater)
+    def only(self, kind: str, item: str, theater: str) -> Unit:
+        """The nation's counter of a type of which it has just one size."""
+        fits = [unit for unit in self._units if unit.type == kind and unit in self._in_play]
+        if len(fits) == 1:
+            return fits[0]
+        example = self.nation.label(fits[0] if fits else Unit(kind, 2), theater)
+        raise InputError(f'{shown(item)} needs the factors on the counter, as in "{example}".')

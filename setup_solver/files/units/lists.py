@@ -6,30 +6,44 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from setup_solver.files.typography import plain, quote, shown, split_outside_quotes, take_quoted
+from setup_solver.files.typography import (
+    plain,
+    quote,
+    shown,
+    split_outside_brackets,
+    split_outside_quotes,
+    take_quoted,
+)
 from setup_solver.files.units.counter_mix import CounterMix
 from setup_solver.files.units.dates import refuse_date
 from setup_solver.files.units.ship_names import Fleet
+from setup_solver.files.units.shorthand import spelt_out
 from setup_solver.files.units.words import NUMBER_WORD, find_type, read_count, within_limit
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import Nation, find_nation
-from setup_solver.game.units import Unit, unit_types
+from setup_solver.game.units import AIRBASE, Unit, unit_types
 
 # Looking for the nearest spelling is slow, so a list of faults ends here.
 MOST_PROBLEMS = 100
 _LONGEST_ENTRY = 200
 
-_SEPARATOR = r"[,;+&\n，；•·]|\s/\s|\b(?:and|plus)\b"
+_SEPARATOR = r"[,;+&\n，；•·|]|\s/\s|\bw/|\b(?:and|plus|with|on(?= (?:an? |the )?(?:AB|air ?base)\b))\b"
 _WIDE_GAP = r"\t\s*| {2}\s*"
+# Shorthand is often strung together, as in `2x3x3 4o6 5AF AB`. Each word must be a whole entry.
+_WHOLE_WORD = re.compile(r"(?![BPC][BCV]L?\d)(?:\d+[a-z*-]\S*(?<!x)|[a-z]+\d+|AB)", re.IGNORECASE)
+_NUMBERING = re.compile(r" ?# ?\d+$")
 _NOTHING = re.compile(r"[-. ]*|(?:none|nothing|nil|empty|no units)\.?", re.IGNORECASE)
 _FACTORS = re.compile(r"(?<![\d.-])(\d{1,4})(?: ?- ?|(m))(\d{1,4})(?:'?s\b)?(?![\d-])", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(
     rf"(?:x ?)?(\d++(?:\.\d++)?+(?! ?- ?\d|m\d)|{NUMBER_WORD}|an?(?= ))(?: ?[x*]| of\b)? ?", re.IGNORECASE
 )
+_ARTICLE = re.compile(r"^(?:the|my) ", re.IGNORECASE)
 # The dash in `4 - 2-3 infantry` and in `CA-4` only parts the number from the unit.
 _PARTING_DASH = re.compile(r"^(\d+) - (?=\d-\d)|^(CA|DD)-(?=\d+$)", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf"(?:(?<![a-z])x|\*) ?(\d+|{NUMBER_WORD})$| (\d+) ?x$", re.IGNORECASE)
-_LAST_NUMBER = re.compile(rf"(?:x|[:=] ?)?(\d+(?:\.\d+)?|\b{NUMBER_WORD})$", re.IGNORECASE)
+_LAST_NUMBER = re.compile(
+    rf"(?:x|[:=] ?)?(\d+(?:\.\d+)?|\b{NUMBER_WORD})( factors?| units?)?$", re.IGNORECASE
+)
 _SHIP_TYPE = re.compile(
     r"\b(CVL|CV|BB|BC|PB|(?:pocket )?battleship|battle ?cruiser|light carrier)(?:[ -]?(\d))?(?:'?s)?\b",
     re.IGNORECASE,
@@ -60,7 +74,7 @@ def read_units(text: str, nation: Nation, theater: str, known: Iterable[Unit] = 
 
 def split_list(text: str) -> list[str]:
     """The entries of a list of units. The last is blank if the list ends in a comma."""
-    return list(split_outside_quotes(text, _SEPARATOR))
+    return split_outside_brackets(text, _SEPARATOR)
 
 
 def with_ship_name(unit: str, name: str) -> str:
@@ -69,18 +83,18 @@ def with_ship_name(unit: str, name: str) -> str:
 
 
 class UnitReader:
-    """Reads one nation's units."""
+    """Reads one nation's units. `complete` says that `known` holds every counter that it has."""
 
-    def __init__(self, nation: Nation, known: Iterable[Unit] = ()) -> None:
+    def __init__(self, nation: Nation, known: Iterable[Unit] = (), *, complete: bool = False) -> None:
         known = tuple(known)
         self.nation = nation
-        self._mix = CounterMix(nation, known)
+        self._mix = CounterMix(nation, known, complete)
         self.fleet = Fleet(nation, known)
         self._entries: dict[tuple[str, str], _Entry] = {}
 
     def read(self, text: str, theater: str) -> list[tuple[Unit, int]]:
         units, problems = list[tuple[Unit, int]](), list[Problem]()
-        for item in split_list(text):
+        for item in split_outside_quotes(text, _SEPARATOR):
             try:
                 units += self._read_item(item.strip(), theater)
             except InputError as error:
@@ -93,13 +107,6 @@ class UnitReader:
 
     def read_row(self, text: str, count: int, theater: str) -> list[tuple[Unit, int]]:
         """A unit whose count stands apart, in a column or a JSON key. Light ships go by factors."""
-        if sum(bool(item.strip()) for item in split_list(text)) > 1:
-            refuse_date(text)
-            if count > 1:
-                raise InputError(
-                    f"{shown(text)} lists several units beside one count. Give each its own row."
-                )
-            return self.read(text, theater) * count
         entry = self._entry(text.strip(" ,;"), theater)
         if entry.number is None:
             counters = _counters(entry._replace(number=count), f"{text} x {count}")
@@ -118,6 +125,12 @@ class UnitReader:
         except InputError:
             return None
 
+    def is_counted(self, text: str, theater: str) -> bool:
+        """Whether the text is one entry with a number of its own."""
+        return (
+            self.single(text, theater) is not None and self._entry(text.strip(), theater).number is not None
+        )
+
     def _read_item(self, item: str, theater: str) -> Iterator[tuple[Unit, int]]:
         if _NOTHING.fullmatch(plain(item)):
             return
@@ -127,7 +140,13 @@ class UnitReader:
             # Units set out in columns have only tabs or wide gaps between them.
             parts = list(split_outside_quotes(item, _WIDE_GAP))
             if len(parts) == 1:
-                raise
+                parts = re.split(r"[ /]", item[: 2 * _LONGEST_ENTRY].strip("()[] "))
+                if (
+                    len(parts) == 1
+                    or len(item) > _LONGEST_ENTRY
+                    or not all(map(_WHOLE_WORD.fullmatch, parts))
+                ):
+                    raise
             try:
                 entries = [self._entry(part, theater, explain=False) for part in parts]
             except InputError:
@@ -151,7 +170,10 @@ class UnitReader:
         if len(text) > _LONGEST_ENTRY:
             raise _UnknownWordsError("")
         refuse_date(item)
-        text, count = _PARTING_DASH.sub(r"\1\2 ", text), None
+        # `airbase #1` is one airbase, but `AAF #5` could be five.
+        if (unnumbered := _NUMBERING.sub("", text)) != text and find_type(unnumbered) == AIRBASE.type:
+            text = unnumbered
+        text, count = _PARTING_DASH.sub(r"\1\2 ", spelt_out(_ARTICLE.sub("", text), theater)), None
         if found := _COUNT_BEFORE.match(text):
             count, text = _count(found[1]), text[found.end() :]
         elif found := _COUNT_AFTER.search(text):
@@ -178,14 +200,13 @@ class UnitReader:
         """Anything but a capital ship or a carrier."""
         factors = _FACTORS.search(text)
         words = _FACTORS.sub(" ", text, count=1).strip()
-        number = None
+        number, says_factors = None, "factor" in words.lower()
         if found := _LAST_NUMBER.search(words):
             number, words = _count(found[1]), words[: found.start()]
-        says_factors = "factor" in words.lower()
         words = self._without_nationality(_FILLER.sub(" ", words).strip(" ."))
         if number is not None:
             words = re.sub(r"(?i)(?:^| )x$| ?\*$", "", words)
-        kind = None if re.search(r"[?\d]|^-|-$", words) else find_type(words)
+        kind = None if re.search(r"[?#\d]|^-|-$", words) else find_type(words)
         if kind is None and (words or not factors):
             raise _UnknownWordsError(words)
         unit = self._unit(item, kind, factors, theater)
@@ -209,8 +230,7 @@ class UnitReader:
             return self._mix.with_type(kind, factor, movement, theater)
         if kind and (size := unit_types()[kind].factor):
             return Unit(kind, size)
-        example = self._mix.example(kind or "infantry", theater)
-        raise InputError(f'{shown(item)} needs the factors on the counter, as in "{example}".')
+        return self._mix.only(kind or "infantry", item, theater)
 
     def _without_nationality(self, words: str) -> str:
         """`Indian infantry` is infantry, but only in India's list."""
@@ -228,10 +248,14 @@ class UnitReader:
 
     def _unknown(self, item: str, words: str) -> InputError:
         message = f"Unknown unit {shown(item)}."
+        if "#" in item:
+            return InputError(f"{message} Before a number, # does not start a comment.")
         if any(find_type(word) for word in words.split()) or _FACTORS.search(words):
             return InputError(f"{message} Put a comma between units, and a remark after #.")
         options = (*unit_types(), "cruiser", "destroyer", *self.fleet.by_name)
         suggestion = nearest(words, options) or nearest(words.partition(" ")[0], options)
+        if not suggestion and words.istitle() and words == item:
+            message += f' A ship that the rules do not name needs its type, as in "BB4 {item}".'
         return InputError(Problem(message, suggestion=suggestion))
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache
 
 from setup_solver.files.typography import shown
-from setup_solver.files.units.words import find_type
+from setup_solver.files.units.words import UNDER_CONSTRUCTION, find_type
 from setup_solver.game.errors import InputError, Problem, fold
-from setup_solver.game.nations import Nation, shipped_nations
+from setup_solver.game.nations import Nation, find_nation, shipped_nations
 from setup_solver.game.units import Unit, unit_types
 
 _TITLE = re.compile(r"^(?:(?:the|h\.?m\.?a?\.?s|u\.?s\.?s|kms|dkm|ijn|admiral|adm)\b\.? ?)+", re.IGNORECASE)
@@ -23,9 +23,12 @@ def _key(name: str) -> str:
 
 
 def _short_forms(name: str) -> tuple[str, ...]:
-    """`Q. Elizabeth` and `Elizabeth`."""
+    """`Q. Elizabeth`, `Elizabeth` and `QE`."""
     first, *rest = name.split() or [""]
-    return (" ".join((first[0], *rest)), rest[-1]) if rest else ()
+    if not rest:
+        return ()
+    initials = "".join(word[0] for word in (first, *rest))
+    return " ".join((first[0], *rest)), rest[-1], *(() if find_type(initials) else (initials,))
 
 
 @cache
@@ -33,10 +36,31 @@ def _owners() -> dict[str, str]:
     return {_key(ship.name): each.name for each in shipped_nations().values() for ship in each.ships}
 
 
+def is_ship_name(name: str) -> bool:
+    """Whether the rules give some nation a ship of this name."""
+    return _key(name) in _owners()
+
+
+@cache
+def _names_in_prose() -> re.Pattern[str]:
+    names = {
+        form
+        for nation in shipped_nations().values()
+        for ship in nation.ships
+        for form in (ship.name, ship.name.upper())
+    }
+    return re.compile(rf"\b(?:{'|'.join(sorted(name for name in names if not find_nation(name)))})\b")
+
+
+def ships_named(text: str) -> list[str]:
+    """The ships in a sentence. Only capitals tell the Revenge from revenge."""
+    return _names_in_prose().findall(text)
+
+
 class Fleet:
     """A nation's named ships."""
 
-    def __init__(self, nation: Nation, known: Iterable[Unit]) -> None:
+    def __init__(self, nation: Nation, known: Collection[Unit]) -> None:
         self.nation = nation
         ships = [unit for unit in (*nation.ships, *known) if unit.name]
         self.by_name = {ship.name: ship for ship in ships}
@@ -45,6 +69,7 @@ class Fleet:
         for ship in self.by_name.values():
             for form in _short_forms(ship.name):
                 self._by_short_form.setdefault(_key(form), set()).add(ship)
+        self._sizes = {(unit.type, unit.factor) for unit in (*nation.ships, *known)}
         self._met: dict[str, Unit] = {}
 
     def knows(self, ship: Unit) -> bool:
@@ -75,7 +100,9 @@ class Fleet:
         fixed = unit_types()[kind].factor
         if fixed and factor not in (None, fixed):
             raise InputError(Problem(f"Every {kind} has {fixed} factors.", suggestion=kind))
-        if not (size := fixed or factor):
+        # A ship with a new name may be of a new class too, but `3 PBs` are those that the nation has.
+        sizes = [size for each, size in self._sizes if each == kind and not name]
+        if not (size := fixed or factor or (sizes[0] if len(sizes) == 1 else None)):
             raise InputError(f"{shown(f'{kind} {name}')} needs its factors, as in {kind}3.")
         return Unit(kind, size, name)
 
@@ -89,7 +116,8 @@ class Fleet:
         """A name must not swallow the next unit for want of a comma, nor hide a misspelt ship."""
         words = name.split()
         runs = [" ".join(words[at : at + size]) for size in (1, 2) for at in range(len(words))]
-        if re.search(r"[\d:\"“”]", name) or any(find_type(run) or _key(run) in self._by_key for run in runs):
+        misfit = re.search(r"[\d:\"“”]| - ", name) or UNDER_CONSTRUCTION.search(name)
+        if misfit or any(find_type(run) or _key(run) in self._by_key for run in runs):
             raise InputError(
                 f"{shown(name)} does not look like one ship's name. "
                 "Put a comma between units, or the name in quotation marks."

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,6 +20,7 @@ _HEADINGS = {
     "type": ("type", "unittype"),
     "factors": ("factors", "strength"),
     "name": ("name", "ship", "shipname"),
+    "task force": ("taskforce", "tf"),
 }
 _BARE_FACTORS = re.compile(r"\d\W\d")
 
@@ -47,7 +48,7 @@ def missing_columns(text: str) -> list[str]:
 class Columns:
     # Several columns share a role only for the place, as an area and a hex do.
     by_role: dict[str, list[int]]
-    headed: frozenset[int]
+    headings: Mapping[int, str]
     repeated: tuple[str, ...] = ()
 
     @classmethod
@@ -60,14 +61,16 @@ class Columns:
         if "place" not in found or not found.keys() & {"unit", "type"}:
             return None
         by_role = {role: [min(ranked)[1]] for role, ranked in found.items()}
-        if min(found["place"])[0] > 1:
-            by_role["place"] = [index for _, index in sorted(found["place"])]
+        places = [index for _, index in sorted(found["place"])]
+        if min(found["place"])[0] <= 1:
+            places[1:] = [index for index in places[1:] if fold(cells[index]) in ("hex", "city")]
+        by_role["place"] = places
         repeated = [role for role in COLUMNS if _tied(found.get(role, []))]
-        return cls(by_role, frozenset(cells), tuple(repeated))
+        return cls(by_role, cells, tuple(repeated))
 
     @classmethod
     def standard(cls) -> Columns:
-        return cls({role: [index] for index, role in enumerate(COLUMNS)}, frozenset(range(len(COLUMNS))))
+        return cls({role: [index] for index, role in enumerate(COLUMNS)}, dict(enumerate(COLUMNS)))
 
     def role_at(self, index: int) -> str | None:
         return next((role for role, indexes in self.by_role.items() if index in indexes), None)

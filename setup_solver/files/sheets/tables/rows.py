@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from setup_solver.files.place_names import PlaceFinder
+from setup_solver.files.nation_names import loose_heading
 from setup_solver.files.sheets.raw import Draft, Row
 from setup_solver.files.sheets.tables.columns import COLUMNS, Columns
-from setup_solver.files.sheets.text.heads import loose_heading
+from setup_solver.files.sheets.tables.other_cells import OtherCells
 from setup_solver.files.typography import shown
 from setup_solver.files.units.words import find_type, mentions_units
-from setup_solver.game.board import shipped_board
 from setup_solver.game.errors import fold
 from setup_solver.game.nations import find_nation
 
@@ -22,10 +21,14 @@ TableRow = tuple[int, dict[int, str]]
 _COMMENT = re.compile(r"#(?!\d+$|N/A$|[A-Z/0]+[!?]$|#+$)")
 _TOTAL = re.compile(r"(?:[a-z .-]{0,30}total|sum)s?(?: [a-z .]{1,30})?:?", re.IGNORECASE)
 _DITTO = ('"', "''", "〃", "”", "“", "ditto")
+_STRUCK = re.compile(r"~~[^~]++~~")
 _RULE = re.compile(r":?[-=]{3,}:?")
 # Spreadsheets keep `2-3` from becoming a date with '2-3 or ="2-3".
 _KEPT_AS_TEXT = re.compile(r"""'(?!'$)(.+)|="(.*)\"""", re.DOTALL)
-_HEADER_NEEDED = f"Give the table a header row: {', '.join(COLUMNS)}."
+_HEADER_NEEDED = (
+    f"has no column headings above it. Put a header row above it ({', '.join(COLUMNS)}), "
+    "or # before it if it is only a remark."
+)
 
 
 def filled(cells: Iterable[tuple[int, str]]) -> dict[int, str]:
@@ -42,10 +45,14 @@ def has_header(rows: Iterable[TableRow]) -> bool:
     return any(Columns.from_header(cells) for _, cells in rows)
 
 
+def _is_unit(cell: str) -> bool:
+    return bool(mentions_units(cell) or find_type(cell))
+
+
 def in_standard_order(rows: Iterable[TableRow]) -> bool:
     """Whether a table without a header has a row of nation, place, unit and count."""
     return any(
-        find_nation(cells.get(0, "")) and mentions_units(cells.get(2, "")) and cells.get(3, "")[:1].isdigit()
+        find_nation(cells.get(0, "")) and _is_unit(cells.get(2, "")) and cells.get(3, "")[:1].isdigit()
         for _, cells in rows
     )
 
@@ -57,16 +64,17 @@ class TableSheet:
         self._draft, self._source = draft, source
         self._columns: Columns | None = None
         self._nation, self._place = loose_heading(title) or "", ""
-        self._places: PlaceFinder | None = None
-        self._count_missed = False
+        self._other_cells = OtherCells(draft, source)
 
     def read(self, rows: Sequence[TableRow]) -> None:
         if not has_header(rows) and in_standard_order(rows):
             self._columns = Columns.standard()
         for line, cells in rows:
-            if not cells or self._is_comment(cells) or self._take_directive(cells, line):
+            if not cells or self._take_directive(cells, line):
                 continue
-            if header := Columns.from_header(cells):
+            if self._is_comment(cells):
+                self._leave_out(cells, line)
+            elif header := Columns.from_header(cells):
                 self._columns, self._place = header, ""
                 for role in header.repeated:
                     self._fault(f'Two columns are headed "{role}". Put one table under the other.', line)
@@ -77,6 +85,9 @@ class TableSheet:
 
     def _fault(self, message: str, line: int) -> None:
         self._draft.fault(message, line, self._source)
+
+    def _leave_out(self, cells: dict[int, str], line: int) -> None:
+        self._draft.skip(" ".join(cells.values()), line, self._source, on_purpose=True)
 
     def _is_comment(self, cells: dict[int, str]) -> bool:
         index, first = next(iter(cells.items()))
@@ -92,31 +103,32 @@ class TableSheet:
 
     def _take_directive(self, cells: dict[int, str], line: int) -> bool:
         first, *others = cells.values()
-        if len(others) == 1 and fold(first) in ("scenario", "set", "format"):
+        if len(others) == 1 and fold(first) in ("scenario", "set", "format", "seal", "salt"):
             return self._draft.take_directive(f"{fold(first)}: {others[0]}", line)
-        if any(map(mentions_units, others)):
+        if any(map(mentions_units, others)) or not self._draft.take_directive(first, line):
             return False
-        return self._draft.take_directive(first, line)
+        self._draft.skip(" ".join(others), line, self._source)
+        return True
 
     def _read_title(self, cells: dict[int, str], line: int) -> None:
         texts = list(cells.values())
         if len(texts) == 1 and (nation := loose_heading(texts[0])):
             self._nation = nation
-        elif any(map(mentions_units, texts)):
-            self._places = self._places or PlaceFinder(shipped_board())
-            if any(self._places.find(text.partition(":")[0]) for text in texts):
-                self._fault(
-                    f"{shown(', '.join(texts))} has no column headings above it. {_HEADER_NEEDED}", line
-                )
+        else:
+            self._draft.skip(" ".join(texts), line, self._source, advice=_HEADER_NEEDED)
 
     def _read_row(self, columns: Columns, cells: dict[int, str], line: int) -> None:
-        nation, place, count = (columns.cell(cells, role) for role in ("nation", "place", "count"))
+        nation, place, count, force = (
+            columns.cell(cells, role) for role in ("nation", "place", "count", "task force")
+        )
         unit = columns.unit(cells)
+        if _is_total(cells, unit) or not self._is_legible(columns, cells, line):
+            self._leave_out(cells, line)
+            return
         if banner := _banner(columns, cells):
             nation, place, unit, count = banner, "", "", ""
-        elif _is_total(cells, unit):
-            return
-        self._check_other_cells(columns, cells, line)
+        else:
+            unit = self._other_cells.heeded(columns, cells, unit, line)
         if not (nation or place or unit or count):
             return
         if nation and nation.lower() not in _DITTO:
@@ -128,21 +140,28 @@ class TableSheet:
         if place and place.lower() not in _DITTO:
             self._place = place
         if self._nation or unit:
-            self._draft.rows.append(Row(self._source, line, self._nation, self._place, unit, count))
+            force = f"TF{force}" if force.isdecimal() else force.strip("-–")
+            self._draft.rows.append(Row(self._source, line, self._nation, self._place, unit, count, force))
 
-    def _check_other_cells(self, columns: Columns, cells: dict[int, str], line: int) -> None:
-        """Extra columns are ignored, but not a unit or a count that has strayed into one."""
-        factors = columns.cell(cells, "factors")
-        bare = not columns.cell(cells, "count") and find_type(columns.unit(cells))
-        if bare and "count" in columns.by_role and factors.isdecimal() and factors not in ("0", "1"):
-            self._fault(f'{shown(factors)} may be a count, but the column headed "count" is empty.', line)
-        for index, cell in cells.items():
-            if index not in columns.headed and mentions_units(cell) and not _COMMENT.match(cell):
-                self._fault(f"{shown(cell)} stands in a column without a heading.", line)
-            uncounted = "count" not in columns.by_role and not self._count_missed
-            if uncounted and re.fullmatch(r"\d{1,4}(?:[.,]0+)?", cell) and columns.role_at(index) != "unit":
-                self._count_missed = True
-                self._fault(f'{shown(cell)} may be a count, but no column is headed "count".', line)
+    def _is_legible(self, columns: Columns, cells: dict[int, str], line: int) -> bool:
+        """False if the row is struck out, or has a fault that keeps it from being read."""
+        read = {index: cell for index, cell in cells.items() if columns.role_at(index)}
+        formulas = [cell for cell in read.values() if cell.startswith("=")]
+        struck = {columns.role_at(index) for index, cell in read.items() if "~~" in cell}
+        if formulas:
+            self._fault(
+                f"The formula {shown(formulas[0])} was never calculated. "
+                "Open the file in a spreadsheet program and save it, or type the value.",
+                line,
+            )
+        elif struck and not _STRUCK.fullmatch(columns.cell(cells, "unit")):
+            self._fault("A part of this row is struck out. Delete that part.", line)
+        elif struck:
+            # The rows below must not inherit from this one, nor from the one above it.
+            self._place = "" if columns.cell(cells, "place") else self._place
+            named = find_nation(columns.cell(cells, "nation") or self._nation)
+            self._nation = self._nation if named is find_nation(self._nation) else ""
+        return not formulas and not struck
 
 
 def _is_total(cells: dict[int, str], unit: str) -> bool:
@@ -157,6 +176,6 @@ def _banner(columns: Columns, cells: dict[int, str]) -> str | None:
     """The nation on a row of its own across the table."""
     (index, text), *others = cells.items()
     role = columns.role_at(index)
-    if others or index > min(columns.headed) or (role in ("place", "unit") and "nation" in columns.by_role):
+    if others or index > min(columns.headings) or (role in ("place", "unit") and "nation" in columns.by_role):
         return None
     return loose_heading(text)

@@ -25,10 +25,14 @@ from setup_solver.files.sheets.text.lines import read_lines
 from setup_solver.files.typography import shown
 from setup_solver.game.errors import InputError, Problem
 
+# A worksheet whose first cell ends so is left out, as are a template's lists.
+NOT_THE_SETUP = "This worksheet is not part of the setup."
 MOST_UNPACKED_BYTES = 50 * 1024 * 1024
 _MOST_MERGED_CELLS = 20 * MOST_LINES
 _CELL = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
 _ROW_END = re.compile(rb"</(?:\w{1,20}:)?row>")
+_ESCAPE = re.compile(r"_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_")
+_TOO_LONG = f"The workbook is longer than the limit of {MOST_LINES:,} rows."
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -54,8 +58,8 @@ def read_xlsx(data: bytes, draft: Draft) -> None:
         _read_as_text(worksheets, draft)
         return
     for title, rows in worksheets:
-        # A worksheet without a table that opens with a comment, like a template's lists, is all comment.
-        if _is_table(rows) or (rows and not next(iter(rows[0][1].values())).startswith("#")):
+        opening = next(iter(rows[0][1].values())) if rows else ""
+        if _is_table(rows) or not opening.endswith(NOT_THE_SETUP):
             source = f"{draft.source}, worksheet {shown(title)}" if len(worksheets) > 1 else draft.source
             TableSheet(draft, source, title).read(rows)
 
@@ -69,7 +73,9 @@ def _read_as_text(worksheets: list[tuple[str, list[TableRow]]], draft: Draft) ->
     used = [rows for _, rows in worksheets if rows]
     if len(used) > 1:
         draft.fault("No worksheet has a header row. Head the columns nation, place, unit and count.", None)
-    elif used and (last := max(line for line, _ in used[0])) <= MOST_LINES:
+    elif used:
+        if (last := used[0][-1][0]) > MOST_LINES:
+            raise InputError(Problem(_TOO_LONG, draft.source))
         texts = {line: "\t".join(cells.values()).replace("\n", " ") for line, cells in used[0]}
         text = "\n".join(texts.get(line, "") for line in range(1, last + 1))
         if not read_csv(text, draft):
@@ -80,6 +86,8 @@ class _Workbook:
     def __init__(self, archive: zipfile.ZipFile, source: str) -> None:
         self._archive, self._source = archive, source
         self._strings: list[str] = []
+        self._struck_styles: set[str] = set()
+        self._awaits_calculation = False
         self._merged_cells = 0
         if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED_BYTES:
             raise self._refusal("The workbook unpacks to more than the limit of 50 MB.")
@@ -100,9 +108,14 @@ class _Workbook:
         if not titles:
             raise LookupError("no worksheet")
         if sum(len(_ROW_END.findall(self._archive.read(path))) for path in titles) > MOST_LINES:
-            raise self._refusal(f"The workbook is longer than the limit of {MOST_LINES:,} rows.")
-        for path in {path for kind, path in links.values() if kind == "sharedStrings"}:
-            self._strings = [_text(item) for item in self._elements(path, "si")]
+            raise self._refusal(_TOO_LONG)
+        parts = dict(links.values())
+        if "sharedStrings" in parts:
+            self._strings = [_text(item) for item in self._elements(parts["sharedStrings"], "si")]
+        if "styles" in parts:
+            self._struck_styles = self._styles_that_strike(parts["styles"])
+        flags = [each.get("fullCalcOnLoad") for each in self._elements(book, "calcPr")]
+        self._awaits_calculation = "1" in flags or "true" in flags
         return [(title, self._rows(path)) for path, title in titles.items()]
 
     def _refusal(self, message: str) -> InputError:
@@ -127,6 +140,15 @@ class _Workbook:
             for link in self._elements(posixpath.join(folder, "_rels", f"{name}.rels"), "Relationship")
         }
 
+    def _styles_that_strike(self, path: str) -> set[str]:
+        fonts, styles = set[str](), set[str]()
+        for element in self._elements(path, "fonts", "cellXfs"):
+            if element.tag == "fonts":
+                fonts = {str(index) for index, font in enumerate(element) if _strikes(font)}
+            else:
+                styles = {str(index) for index, style in enumerate(element) if style.get("fontId") in fonts}
+        return styles
+
     def _rows(self, path: str) -> list[TableRow]:
         rows: dict[int, dict[int, str]] = {}
         merged, number = [], 0
@@ -146,17 +168,22 @@ class _Workbook:
         column = -1
         for cell in row.iter("c"):
             column = _position(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
-            kind, value = cell.get("t", "n"), cell.findtext("v")
-            if kind == "inlineStr":
-                yield column, "".join(map(_text, cell.iter("is")))
-            elif not value:
-                # A formula that no spreadsheet has worked out must not pass for an empty cell.
-                formula = cell.findtext("f")
-                yield column, "" if formula is None or kind == "str" else f"={formula}"
-            elif kind == "s":
-                yield column, self._strings[int(value)]
-            else:
-                yield column, ("FALSE" if value == "0" else "TRUE") if kind == "b" else value
+            text = self._value(cell)
+            is_struck = text.strip() and "~~" not in text and cell.get("s") in self._struck_styles
+            yield column, f"~~{text}~~" if is_struck else text
+
+    def _value(self, cell: Element) -> str:
+        kind, value, formula = cell.get("t", "n"), cell.findtext("v"), cell.findtext("f")
+        if kind == "inlineStr":
+            return "".join(map(_text, cell.iter("is")))
+        # A program that cannot calculate stores no value for a formula, or 0.
+        if formula is not None and (value == "0" and self._awaits_calculation if value else kind != "str"):
+            return f"={formula}"
+        if not value:
+            return ""
+        if kind == "s":
+            return self._strings[int(value)]
+        return ("FALSE" if value == "0" else "TRUE") if kind == "b" else _unescaped(value)
 
     def _fill_down(self, rows: dict[int, dict[int, str]], numbers: list[int], span: str) -> None:
         """A merged cell holds its value for each row that it covers."""
@@ -182,4 +209,18 @@ def _position(reference: str) -> tuple[int, int]:
 
 def _text(item: Element) -> str:
     """A string's text, whole or in formatted runs."""
-    return "".join(part.text or "" for part in (*item.findall("t"), *item.findall("r/t")))
+    runs = [(run.findtext("t", ""), any(map(_strikes, run.findall("rPr")))) for run in item.findall("r")]
+    return _unescaped(
+        item.findtext("t", "") + "".join(f"~~{text}~~" if struck else text for text, struck in runs)
+    )
+
+
+def _strikes(font: Element) -> bool:
+    return any(each.get("val", "1") in ("1", "true") for each in font.findall("strike"))
+
+
+def _unescaped(text: str) -> str:
+    """Excel saves a carriage return as `_x000D_`."""
+    if "_x" in text:
+        text = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -13,6 +13,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from setup_solver.files.sheets.tables.columns import COLUMNS
+from setup_solver.files.sheets.tables.xlsx_sheet import NOT_THE_SETUP
 from setup_solver.files.units.words import MOST_COUNTERS
 
 _WIDTHS = (24, 24, 28, 8)
@@ -61,7 +62,7 @@ def _fill(sheet: Worksheet, rows: Iterable[Sequence[str | int | None]]) -> None:
 def _add_lists(
     book: Workbook, sheet: Worksheet, choices: Mapping[str, Sequence[str]], first: int, last: int
 ) -> None:
-    title = ["# The choices in the drop-down lists. This worksheet is not part of the setup."]
+    title = [f"# The choices in the drop-down lists. {NOT_THE_SETUP}"]
     _fill(book.create_sheet("Lists"), [title, *zip_longest(*choices.values())])
     checks = {
         "count": DataValidation("whole", "0", str(MOST_COUNTERS), operator="between", showErrorMessage=True)

@@ -6,9 +6,13 @@ import re
 from itertools import takewhile
 from typing import NamedTuple
 
-from setup_solver.files.place_names import LONGEST_PLACE, PlaceFinder
+from setup_solver.files.place_names import LONGEST_PLACE
+from setup_solver.files.prose import is_prose
+from setup_solver.files.sheets.destinations import Destinations
 from setup_solver.files.typography import split_outside_quotes
-from setup_solver.files.units.words import mentions_units
+from setup_solver.files.units.lists import split_list
+from setup_solver.files.units.ship_names import ships_named
+from setup_solver.files.units.words import find_type, mentions_units
 from setup_solver.game.errors import fold
 from setup_solver.game.nations import find_nation
 
@@ -17,11 +21,10 @@ _PUNCTUATION = " \t\xa0,;/=>|-–—→"
 _ADJECTIVE = re.compile(r"(?:an|ish|ch|ese)$")
 # Without a colon after them, these are ships and counts, not hexes.
 _NOT_A_HEX = re.compile(r"\b(?:(?:(?i:DD)|x) ?\d+|(?i:BB) ?\d\b)")
-_LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
-_HEADING_WORDS = re.compile(
-    r"\([^()]*\)|\b(?:the|set-? ?up|deployment|forces|units|at start)\b", re.IGNORECASE
-)
 _HEX_OR_SHIPS = re.compile(r"((?:DD|BB)\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]|and\b)(.*)", re.IGNORECASE)
+_HOLDS = re.compile(r"^(?:gets|has|holds|will have|I (?:have|put|place))\b\s*", re.IGNORECASE)
+_IN_PLACE = r"\s(?:in|at|to|go(?:es)? (?:in|to)|@|[-=]+>|→|[-–—])\s|\s@"
+_EACH = re.compile(r"^\s*each\b|\(?\b(?:(?:in )?each|apiece)(?: hex| city)?\)?\.?\s*$", re.IGNORECASE)
 _MOST_WORDS = 8
 
 
@@ -35,17 +38,8 @@ class Clause(NamedTuple):
     may_be_country: bool = False
 
 
-def loose_heading(text: str) -> str | None:
-    """The nation in a heading with other words: `Indian forces`, `Russia (Anna)`, `Nation: Japan`."""
-    if len(text) > LONGEST_PLACE or mentions_units(text.replace("(", ",").replace(")", ",")):
-        return None
-    labelled = _LABELLED_NATION.fullmatch(text)
-    nation = find_nation(labelled[1] if labelled else _HEADING_WORDS.sub("", text))
-    return nation.name if nation else None
-
-
 class HeadReader:
-    def __init__(self, places: PlaceFinder) -> None:
+    def __init__(self, places: Destinations) -> None:
         self._places = places
 
     def clauses(self, text: str, current: str | None) -> list[Clause]:
@@ -53,7 +47,9 @@ class HeadReader:
         head, *parts = split_outside_quotes(text, "[:：]")
         if not parts:
             found = self._without_colon(head, current)
-            return [found] if found else []
+            return [found] if found else self._units_first(head)
+        if len(parts) == 1 and (several := self._each(head, parts[0])):
+            return several
         if nation := find_nation(head):
             if len(parts) > 1 and (self._places.find(parts[0].strip()) or not mentions_units(parts[0])):
                 return self._with_colons(Clause(nation.name, parts[0].strip(), ""), parts[1:], current)
@@ -70,6 +66,32 @@ class HeadReader:
         # The words after `BB8` may be the ship's name.
         lists_units = not found[2] or mentions_units(f": {found[2]}".replace("\t", ","))
         return Clause(None, found[1], found[2]) if lists_units else None
+
+    def _units_first(self, text: str) -> list[Clause]:
+        """`2 x 3-3 and 5 AAF in Berlin; 4-6 at Essen`."""
+        clauses = []
+        for part in split_outside_quotes(text, ";") if len(text) < 10 * LONGEST_PLACE else ():
+            *before, place = split_outside_quotes(part, _IN_PLACE)
+            place = place.strip(" .")
+            several = self._each(place, f"{before[0]}") if len(before) == 1 else []
+            if several:
+                clauses += several
+            elif len(before) == 1 and not is_prose(before[0]) and self._is_units_in(before[0], place):
+                clauses.append(Clause(None, place, before[0]))
+            else:
+                return []
+        return clauses
+
+    def _is_units_in(self, units: str, place: str) -> bool:
+        named = mentions_units(units) or find_type(units) or ships_named(units)
+        return bool(named and self._places.find_with_aside(place)[0])
+
+    def _each(self, places: str, units: str) -> list[Clause]:
+        """`K40, K41 and Kiev: 1-3 each`."""
+        if len(units) > LONGEST_PLACE or not _EACH.search(units):
+            return []
+        names = [name.strip() for name in split_list(places.replace("/", ",")) if name.strip()]
+        return [Clause(None, name, _EACH.sub("", units)) for name in names] if len(names) > 1 else []
 
     def _with_colons(self, first: Clause, parts: list[str], current: str | None) -> list[Clause]:
         """`Berlin: 3-3; Kiel: CA2` has a second place, but `Berlin: AAF: 5` has not."""
@@ -115,6 +137,6 @@ class HeadReader:
         for word in reversed(list(words)[:_MOST_WORDS]):
             head = self._head(text[: word.end()].rstrip(_PUNCTUATION), current)
             if self._places.find(head.place) and not _NOT_A_HEX.search(head.place):
-                units = text[word.end() :]
-                return head._replace(units=re.sub(r"^(?:[\s,;/=>|→]|[-–—](?!\d))*", "", units))
+                units = re.sub(r"^(?:[\s,;/=>|→]|\.{2,}|[-–—](?!\d))*", "", text[word.end() :])
+                return head._replace(units=_HOLDS.sub("", units))
         return None

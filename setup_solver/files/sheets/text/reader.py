@@ -1,4 +1,4 @@
-"""Reads the lines of a text sheet into placements."""
+"""Reads the lines of a text sheet: each is a heading, a place, more units for the place above, or a remark."""
 
 from __future__ import annotations
 
@@ -6,79 +6,196 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
-from setup_solver.files.sheets.builder import SetupBuilder, nearest_nation
+from setup_solver.files.nation_names import loose_heading, misspelt_nation
+from setup_solver.files.prose import MAIL_HEADER, SIGN_OFF, is_prose, is_value
+from setup_solver.files.sheets.builder import SetupBuilder
+from setup_solver.files.sheets.destinations import TASK_FORCE
+from setup_solver.files.sheets.entry import Item
+from setup_solver.files.sheets.implied import STANDARD_GARRISON
 from setup_solver.files.sheets.raw import Line
 from setup_solver.files.sheets.tables.columns import missing_columns
-from setup_solver.files.sheets.text.heads import Clause, HeadReader, loose_heading
+from setup_solver.files.sheets.text.comments import Comments
+from setup_solver.files.sheets.text.heads import Clause, HeadReader
 from setup_solver.files.sheets.text.open_place import OpenPlace
+from setup_solver.files.sheets.text.sections import Sections
+from setup_solver.files.sheets.totals import TOTAL, Total
+from setup_solver.files.sheets.unit_list import UnitList
 from setup_solver.files.typography import is_slip_for, shown
 from setup_solver.files.units.lists import split_list
-from setup_solver.files.units.words import mentions_units
+from setup_solver.files.units.ship_names import is_ship_name, ships_named
+from setup_solver.files.units.words import find_type, mentions_units, names_unit_type
 from setup_solver.game.errors import Problem
-from setup_solver.game.nations import find_nation, shipped_nations
+from setup_solver.game.nations import find_nation
 from setup_solver.game.units import EUROPE
 
 _COLON = re.compile("[:：]")
-_MAIL_HEADER = re.compile(r"(?:from|to|cc|date|sent|subject|re|fwd?)\s*:", re.IGNORECASE)
+_BRANCH = re.compile(
+    r"(?:ground|land|army|air|naval|navy|fleet|ships|sea|armou?r|infantry)(?: (?:units|forces?))?\s*+(?:[:：]|$)",
+    re.IGNORECASE,
+)
+_NATION_AND_WORDS = re.compile(r"([^:：]{2,40}?)\s*+(?:[:：]|(?<=\s)[-–—]\s)(.{1,60})")
 
 
 class TextSheet:
     def __init__(self, builder: SetupBuilder) -> None:
-        self._builder = builder
+        self._builder, self._places = builder, builder.places
         self._heads = HeadReader(builder.places)
-        self._nation: str | None = None
-        self._heading_indent: int | None = None
-        # A nation named on one line inside another's section: the next line could belong to either.
-        self._guest: str | None = None
+        self._sections = Sections(builder)
+        self._comments = Comments(builder)
         self._open: OpenPlace | None = None
-        # Until the first nation, a line that lists no units is a title.
-        self._begun = False
-        self._title: Line | None = None
         self._hashed_heading: tuple[str, Line] | None = None
         self._markdown = False
-        self._lost = False
         self._below: Line | None = None
 
     def read(self, lines: Sequence[Line]) -> None:
-        following = islice((line for line in lines if not line.hashed), 1, None)
-        for line in lines:
-            if not line.hashed:
+        signature = self._start_of_signature(lines)
+        following = islice((line for line in lines[:signature] if not line.hashed), 1, None)
+        for index, line in enumerate(lines):
+            if line.hashed:
+                self._read_comment(line)
+            elif line.text == "--":
+                self._close()
+            elif index >= signature:
+                self._close()
+                self._builder.skip(line.text, line.number)
+            elif not self._comments.is_rest_of_city(line, self._open):
                 self._below = next(following, None)
+                while self._below and self._below.number <= line.number:
+                    self._below = next(following, None)
                 self._read_line(line)
-            elif (self._markdown or self._nation is None) and (nation := loose_heading(line.text)):
-                self._hashed_heading = nation, line
+            self._comments.note(line, self._open)
         self._close()
+        self._sections.finish()
+
+    def _start_of_signature(self, lines: Sequence[Line]) -> int:
+        """After the last units and a farewell, a city or a country is only an address."""
+        start = len(lines)
+        for index in reversed(range(len(lines))):
+            line = lines[index]
+            if line.hashed:
+                continue
+            if self._lists_units(line) or (is_ship_name(line.text) and line.indent):
+                return start
+            if SIGN_OFF.match(line.text):
+                start = index
+        return len(lines)
+
+    def _read_comment(self, line: Line) -> None:
+        nation = loose_heading(line.text)
+        if nation and not line.struck and (self._markdown or not self._sections.begun):
+            self._hashed_heading = nation, line
+        elif nation or (nation := misspelt_nation(line.text)):
+            self._sections.passed(line._replace(text=nation))
+        if self._comments.hides_place(line, self._open):
+            self._close()
 
     def _read_line(self, line: Line) -> None:
-        hashed, self._hashed_heading = self._hashed_heading, None
+        if self._open and self._open.in_brackets and not _COLON.search(line.text):
+            self._extend(self._open, line)
+            return
         named = None if _COLON.search(line.text.rstrip(":：*_ ]")) else find_nation(line.text)
-        if hashed and not named and self._lists_units(line):
+        if self._hashed_heading and not named and (self._lists_units(line) or self._heads_a_list(line)):
             self._markdown = True
-            self._start_section(*hashed)
+            self._start_section(*self._hashed_heading)
         if self._continues_with_ship(line, is_nation=named is not None):
             return
         if named and self._is_country(named.name, line):
             self._start_place(Clause(None, line.text.strip(":：*_ []"), ""), line)
         elif named:
             self._start_section(named.name, line)
-        elif (nation := loose_heading(line.text)) and not self._builder.places.find(line.text):
-            self._start_section(nation, line, may_be_title=not self._begun)
-        elif not self._begun and (missing := missing_columns(line.text)):
+        elif MAIL_HEADER.match(line.text) and not self._sections.begun:
+            self._builder.remark(line.text, line.number)
+            self._sections.passed(line)
+        elif not self._sections.begun and (missing := missing_columns(line.text)):
             self._builder.fault(f'The table has no column headed "{missing[0]}".', line.number)
-            self._lost = True
-        elif not self._begun and not self._lists_units(line) and not self._opens_place(line):
-            self._skip_title(line)
-        elif clauses := self._heads.clauses(line.text, self._nation):
-            for clause in clauses:
-                self._start_place(clause, line)
-        elif not self._starts_with_hex_or_ships(line):
+            self._sections.lost = True
+        elif not (self._reads_heading(line) or self._continues_with_label(line) or self._reads_places(line)):
             self._continue(line)
 
-    def _skip_title(self, line: Line) -> None:
-        self._nation, self._title = None, line
-        key, colon, value = line.text.partition(":")
-        if colon and value.strip() and is_slip_for(key, "scenario"):
-            self._builder.fault(Problem(f"Unknown key {shown(key)}.", suggestion="scenario"), line.number)
+    def _reads_heading(self, line: Line) -> bool:
+        """Deal with a heading that has other words: `Italy's setup`, `Germany: Anna`."""
+        nation = None if self._places.find(line.text) else loose_heading(line.text)
+        may_be_title = not self._sections.begun
+        parted = None if nation else _NATION_AND_WORDS.fullmatch(line.text)
+        if parted and not self._lists_units(line) and not self._is_indented(line):
+            is_place = self._places.find(parted[2].strip(" :")) or _COLON.search(parted[2].rstrip(":"))
+            nation, may_be_title = None if is_place or is_prose(parted[2]) else loose_heading(parted[1]), True
+        if nation and (objection := self._builder.judge.objection(line.text)):
+            self._builder.fault(objection, line.number)
+        if nation:
+            self._start_section(nation, line, may_be_title=may_be_title)
+        return nation is not None
+
+    def _continues_with_label(self, line: Line) -> bool:
+        """Deal with `Air: 5 AAF`, `AAF: 5` or `TF1: ...` that is set in under a place."""
+        place = self._open
+        if place is None or not (place.place is None or place.place.kind == "board"):
+            return False
+        is_under = line.indent > place.line.indent or (place.is_vertical and line.indent == place.line.indent)
+        force = TASK_FORCE.match(line.text)
+        if force and not self._names_port(line.text[force.end() :], place):
+            is_listed = bool(_COLON.search(line.text))
+            belongs = (
+                line.indent > place.line.indent or place.expects_more or (place.is_vertical and not is_listed)
+            )
+            if belongs:
+                self._extend(place, line)
+            return belongs
+        if not is_under:
+            return False
+        label = _BRANCH.match(line.text)
+        rest = line.text[label.end() :].strip() if label else ""
+        if label and (
+            place.reader.single(split_list(rest)[0].partition("(")[0], place.theater)
+            or self._heads_a_list(line)
+        ):
+            self._extend(place, line._replace(text=rest, bulleted=True))
+        elif _COLON.search(line.text) and place.reader.single(split_list(line.text)[0], place.theater):
+            self._extend(place, line._replace(bulleted=True))
+        else:
+            return False
+        return True
+
+    def _names_port(self, text: str, place: OpenPlace) -> bool:
+        """Whether the words after `TF1` say where it is."""
+        name = _COLON.split(text)[0].strip(" ()-–") or text.strip(" :：")
+        return bool(self._places.find(name)) and not place.reader.single(name, place.theater)
+
+    def _reads_places(self, line: Line) -> bool:
+        clauses = self._heads.clauses(line.text, self._sections.nation)
+        if not clauses:
+            return self._starts_with_hex_or_ships(line)
+        if not self._is_place_line(clauses[0], line):
+            return False
+        for clause in clauses:
+            self._start_place(clause, line)
+        return True
+
+    def _is_place_line(self, first: Clause, line: Line) -> bool:
+        """Whether a line that has the form of a place and its units is one, and not a remark."""
+        place, units = self._places.find_with_aside(first.place)[0], first.units.strip()
+        has_colon, is_title = bool(_COLON.search(line.text)), self._sections.nation is None
+        if place is None:
+            if TOTAL.search(first.place) or self._builder.judge.unheeded_setting(line.text):
+                return False
+            if self._is_list(units) or (not units and self._heads_a_list(line, indented=False)):
+                return not is_prose(first.place) and not (is_prose(units) and " " in units)
+            if is_title or is_prose(units) or misspelt_nation(first.place):
+                return False
+            return bool(units) and is_slip_for(first.place, self._places.nearest(first.place) or "")
+        if not units:
+            is_region = place.kind == "board" and self._places.is_region(place) and self._below is not None
+            return self._heads_a_list(line, indented=False) or not (is_title or (is_region and not has_colon))
+        if has_colon:
+            return self._lists_units(line) or not (is_title or (find_nation(first.place) and is_prose(units)))
+        return not is_prose(units) and (self._is_list(units) or (not is_title and len(units.split()) < 3))
+
+    def _is_list(self, text: str) -> bool:
+        """Whether the words after a place seem to be units."""
+        first = split_list(text[:200])[0].strip()
+        if mentions_units(text) or is_ship_name(first) or STANDARD_GARRISON.fullmatch(first):
+            return True
+        return bool(find_type(first) or (not is_prose(text) and (names_unit_type(text) or ships_named(text))))
 
     def _starts_with_hex_or_ships(self, line: Line) -> bool:
         """Deal with `DD28` where it may be Athens: without a colon, only the layout can tell."""
@@ -98,111 +215,61 @@ class TextSheet:
     def _heads_a_list(self, line: Line, *, indented: bool = True) -> bool:
         """Whether the next line holds units and no place."""
         below = self._below
-        if below is None or (indented and below.indent <= line.indent) or _COLON.search(below.text):
+        if below is None or (indented and below.indent <= line.indent):
             return False
-        return mentions_units(below.text) and not self._heads.clauses(below.text, self._nation)
+        if below.indent > line.indent and (_BRANCH.match(below.text) or TASK_FORCE.match(below.text)):
+            return True
+        if _COLON.search(below.text) or is_prose(below.text) or not self._is_list(below.text):
+            return False
+        return (is_ship_name(below.text) and below.indent > line.indent) or not self._heads.clauses(
+            below.text, self._sections.nation
+        )
+
+    def _is_indented(self, line: Line) -> bool:
+        heading = self._sections.heading_indent
+        return heading is not None and line.indent > heading
 
     def _is_country(self, nation: str, line: Line) -> bool:
         """`India:` inside a section, with units below it, is a place."""
-        indented = self._heading_indent is not None and line.indent > self._heading_indent
-        inside = self._begun and (indented or nation == self._nation)
-        is_place = inside and self._builder.places.find(line.text)
-        return bool(is_place) and self._heads_a_list(line, indented=False)
+        inside = self._sections.begun and (self._is_indented(line) or nation == self._sections.nation)
+        return bool(inside and self._places.find(line.text)) and self._heads_a_list(line, indented=False)
 
     def _lists_units(self, line: Line) -> bool:
-        """Whether a line before the first nation is more than a title."""
-        if _MAIL_HEADER.match(line.text):
+        """Whether a line is more than a title or a signature."""
+        if MAIL_HEADER.match(line.text):
             return False
-        if mentions_units(line.text):
+        if mentions_units(line.text) or STANDARD_GARRISON.search(line.text.rpartition(":")[2][:100]):
             return True
-        clauses = self._heads.clauses(line.text, None) if _COLON.search(line.text) else []
-        # `Poland: the sequel` is a title, but `Kiel: Scheer` is not.
+        clauses = self._heads.clauses(line.text, None)
+        if not _COLON.search(line.text):
+            return any(self._is_list(each.units) for each in clauses) or bool(find_type(line.text))
+        # `Poland: the sequel` is a title, but `Kiel: Bismarck` is not.
         return any(
-            self._builder.places.find(each.place) and (each.nation or not find_nation(each.place))
+            self._is_list(each.units)
+            or (self._places.find(each.place) and (each.nation or not find_nation(each.place)))
             for each in clauses
         )
 
-    def _opens_place(self, line: Line) -> bool:
-        """A place alone is a title, unless a heading stands above it."""
-        return bool(self._nation and self._heads.clauses(line.text, self._nation))
-
     def _start_section(self, nation: str, line: Line, *, may_be_title: bool = False) -> None:
         self._close()
-        self._nation, self._heading_indent, self._guest = nation, line.indent, None
-        if not may_be_title:
-            self._begun = True
-            self._builder.heading(nation)
+        self._hashed_heading = None
+        self._sections.start(nation, line, may_be_title=may_be_title)
 
     def _start_place(self, clause: Clause, line: Line) -> None:
-        self._refuse_nation_or_country(clause, line)
         self._close()
-        nation = self._owner(clause, line)
+        nation = self._sections.owner(clause, self._places.find_with_aside(clause.place)[0], line)
         if nation:
-            self._begun = True
-            place = self._builder.locate(clause.place, line.number)
-            self._builder.heading(nation)
+            place, aside = self._builder.locate(clause.place, line.number)
+            texts = [*(split_list(aside) if aside else ()), *split_list(clause.units)]
             self._open = OpenPlace(
-                nation, self._builder.reader(nation), place, line, needs_units=not _COLON.search(line.text)
+                nation,
+                self._builder.reader(nation),
+                place,
+                line,
+                [Item(text, line.number) for text in texts],
+                needs_units=not _COLON.search(line.text),
+                is_vertical=not clause.units.strip(),
             )
-            self._open.entries += [(entry, line.number) for entry in split_list(clause.units)]
-
-    def _refuse_nation_or_country(self, clause: Clause, line: Line) -> None:
-        """Under Germany, `Poland` may be where German units stand, or whose units these are."""
-        heading, last = self._heading_indent, self._open
-        if heading is None:
-            return
-        stands_out = last is not None and line.indent <= heading < last.line.indent
-        if clause.nation:
-            # With no indents to go by, `Russia, Minsk` starts Russia's section, as nobody else sets up there.
-            flat = last is not None and not stands_out
-            among_places = line.indent > heading or (
-                flat and shipped_nations()[clause.nation].status != "major"
-            )
-            other = clause.nation if clause.may_be_country and among_places else None
-        else:
-            named = find_nation(clause.place)
-            other = named.name if named and stands_out and self._builder.places.find(clause.place) else None
-        if other and other != self._nation:
-            mend = f'give the place as "{clause.place}" alone' if clause.nation else "indent the line"
-            message = (
-                f"These units could belong to {self._nation} or to {other}. "
-                f"For {self._nation}, {mend}; for {other}, put its name on a line of its own above."
-            )
-            self._builder.fault(message, line.number)
-
-    def _owner(self, clause: Clause, line: Line) -> str | None:
-        if clause.nation:
-            inside = self._heading_indent is not None and line.indent > self._heading_indent
-            if not inside:
-                self._nation, self._heading_indent = clause.nation, None
-            self._guest = None if clause.nation == self._nation or clause.may_be_country else clause.nation
-            return clause.nation
-        if self._guest:
-            message = (
-                f"These units could belong to {self._nation} or to {self._guest}. Name the nation again."
-            )
-            self._builder.fault(message, line.number)
-            self._guest = None
-        if self._nation is None:
-            self._report_no_nation(line)
-        return self._nation
-
-    def _report_no_nation(self, line: Line) -> None:
-        if self._lost:
-            return
-        self._lost = True
-        start, comma, _ = line.text.partition(":")[0].partition(",")
-        title = line._replace(text=start) if comma else self._title
-        if title and (close := nearest_nation(title.text)):
-            self._builder.fault(
-                Problem(f"Unknown nation {shown(title.text)}.", suggestion=close), title.number
-            )
-            self._nation = None if comma else close
-        else:
-            message = (
-                f"{shown(line.text)} comes before any nation. Put the nation on a line of its own above it."
-            )
-            self._builder.fault(message, line.number)
 
     def _continues_with_ship(self, line: Line, *, is_nation: bool) -> bool:
         """Deal with a line that begins with a ship, since Malaya and Australia are also places."""
@@ -214,7 +281,7 @@ class TextSheet:
         indent = line.indent - self._open.line.indent
         wrapped = indent > 0 or (self._open.expects_more and not (is_nation and indent < 0))
         wrapped = wrapped or self._open.joined(first) is not None
-        if wrapped or not self._builder.places.find(first):
+        if wrapped or not self._places.find(first):
             self._extend(self._open, line)
         elif is_nation or self._heads_a_list(line):
             return False
@@ -225,61 +292,72 @@ class TextSheet:
         return True
 
     def _continue(self, line: Line) -> None:
-        """A line without a place holds more units for the place above, or cannot be read."""
-        if self._open and (mentions_units(line.text) or self._is_entry(self._open, line)):
+        """A line without a place holds more units for the place above, or is a remark."""
+        nation, text = self._sections.nation, line.text
+        if TOTAL.search(text) and mentions_units(text) and not self._builder.judge.names_place(text):
+            self._close()
+            self._builder.remark(text, line.number)
+            if nation:
+                self._builder.totals.append(Total(text, line.number, self._builder.reader(nation)))
+        elif self._open and self._is_entry(self._open, line):
             self._extend(self._open, line)
-        elif self._nation is None:
-            self._report_no_nation(line)
-        elif mentions_units(line.text) or self._builder.reader(self._nation).single(line.text, EUROPE):
-            message = f'No place is given for {shown(line.text)}. Write a line as "place: units".'
-            self._builder.fault(message, line.number)
+        elif is_prose(text) or _COLON.search(text) or not self._is_bare_list(text):
+            self._skip(line)
+        elif nation is None:
+            self._sections.report_no_nation(line)
         else:
-            self._report_unreadable(line)
+            self._builder.fault(
+                f'No place is given for {shown(text)}. Write a line as "place: units".', line.number
+            )
 
-    def _is_entry(self, open_place: OpenPlace, line: Line) -> bool:
-        first = split_list(line.text)[0]
-        reader = open_place.reader
-        if line.text[0].isdigit() or not first.strip() or reader.single(first, open_place.theater):
+    def _is_bare_list(self, text: str) -> bool:
+        first, nation = split_list(text[:200])[0], self._sections.nation
+        is_unit = nation and self._builder.reader(nation).single(first, EUROPE) and not _BRANCH.match(text)
+        return bool(is_unit or (mentions_units(text) and not self._builder.judge.names_place(text)))
+
+    def _is_entry(self, place: OpenPlace, line: Line) -> bool:
+        text = line.text
+        first = split_list(text)[0]
+        if not first.strip() or place.joined(first, wrapped=line.wrapped) is not None:
             return True
-        return open_place.joined(first) is not None or line.indent > open_place.line.indent
+        if _BRANCH.fullmatch(text) and not place.is_vertical:
+            return False
+        if place.reader.single(first.partition("(")[0], place.theater) or STANDARD_GARRISON.fullmatch(first):
+            return True
+        if is_prose(text) or is_value(text.strip("()")) or _COLON.search(text) or SIGN_OFF.match(text):
+            return False
+        is_next = line.number == (place.items[-1].last_line or place.items[-1].line or 0) + 1
+        goes_on = is_next and (text[0].isdigit() or place.expects_more) and not misspelt_nation(text)
+        return mentions_units(text) or line.indent > place.line.indent or goes_on
 
-    def _report_unreadable(self, line: Line) -> None:
-        close = nearest_nation(line.text)
-        message = (
-            f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
-        )
-        suggestion = close or self._builder.places.nearest(line.text)
-        if suggestion and not close and not is_slip_for(line.text, suggestion):
-            suggestion = None
-        self._builder.fault(Problem(message, suggestion=suggestion), line.number)
-        if close:
-            self._start_section(close, line)
+    def _skip(self, line: Line) -> None:
+        self._close()
+        # A name and a comma is a greeting, even if the name is Roland.
+        if not line.text.endswith(",") and (close := misspelt_nation(line.text)):
+            self._sections.misspelt(line, close)
+        elif is_slip_for(line.text, place := self._slip_for_place(line)):
+            message = (
+                f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
+            )
+            self._builder.fault(Problem(message, suggestion=place), line.number)
+        elif self._builder.skip(line.text, line.number):
+            self._sections.passed(line)
 
-    def _extend(self, open_place: OpenPlace, line: Line) -> None:
-        entries = split_list(line.text)
-        joined = None if line.bulleted else open_place.joined(entries[0])
-        if joined is not None:
-            before, number = open_place.entries.pop()
-            reader = open_place.reader
-            halves = [reader.single(half, open_place.theater) for half in (before, entries.pop(0))]
-            whole = reader.single(joined, open_place.theater)
-            # `air` and `transport` are units too, but nobody lists them so.
-            if all(half and not half.info.named for half in halves) and not (whole and " " in whole.type):
-                message = (
-                    f"{shown(joined)} may be one unit or two. Join the lines, or end the first with a comma."
-                )
-                self._builder.fault(message, line.number)
-            open_place.entries.append((joined, number))
-        open_place.entries += [(entry, line.number) for entry in entries]
+    def _slip_for_place(self, line: Line) -> str:
+        is_head = self._heads_a_list(line, indented=False)
+        return (self._places.nearest(line.text) if is_head else None) or ""
+
+    def _extend(self, place: OpenPlace, line: Line) -> None:
+        self._comments.refuse_tail(line, place)
+        if fault := place.extend(line):
+            self._builder.fault(fault, line.number)
 
     def _close(self) -> None:
         ended, self._open = self._open, None
         if ended is None:
             return
-        entries = [(entry, number) for entry, number in ended.entries if entry.strip()]
-        if ended.needs_units and not entries:
-            text = ended.line.text
-            problem = Problem(f"{shown(text)} is a place with no units, and not a nation.")
+        items = [item for item in ended.items if item.text.strip()]
+        if ended.needs_units and not items:
+            problem = Problem(f"{shown(ended.line.text)} is a place with no units, and not a nation.")
             self._builder.fault(problem, ended.line.number)
-        for entry, number in entries:
-            self._builder.add(ended.nation, ended.place, entry, number)
+        UnitList(self._builder, ended.nation, ended.place, ended.line.number).read(items)

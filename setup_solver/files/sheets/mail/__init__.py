@@ -1,0 +1,1 @@
+"""What mail programs wrap a sheet in: MIME, HTML and quoting."""
