@@ -8,6 +8,7 @@ from setup_solver.api.generating import Generation, NoLegalSetup, generate
 from setup_solver.api.reference import RuleList, rules_in_force
 from setup_solver.api.result import Chart
 from setup_solver.api.scorecard import CompareResult, ScorecardResult, compare, scorecard
+from setup_solver.api.sealing import SealResult, seal, unseal
 from setup_solver.api.seek import SeekResult, seek
 from setup_solver.api.sheets import Sheet, parse_setup, read_setup
 from setup_solver.api.sweep import SweepResult, sweep
@@ -28,12 +29,14 @@ from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.nations import Nation
 from setup_solver.game.outbreak import Attack
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.setup import Placement, Position, Setup
+from setup_solver.game.setup import Placement, Position, Setup, TaskForce
 from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.guidance import Progress
 from setup_solver.solver.clock import OutOfTime, watching
 from setup_solver.solver.moves import Move
 from setup_solver.tactics.odds.threat import Engaged, Threat
+from setup_solver.transition.opening.figures import Figure
 
 __all__ = [
     "Attack",
@@ -44,6 +47,7 @@ __all__ = [
     "CompareResult",
     "Drawing",
     "Engaged",
+    "Figure",
     "Finding",
     "FixResult",
     "Generation",
@@ -57,15 +61,18 @@ __all__ = [
     "PoolResult",
     "Position",
     "Problem",
+    "Progress",
     "RangeResult",
     "Report",
     "RuleList",
     "Scenario",
     "ScorecardResult",
+    "SealResult",
     "SeekResult",
     "Setup",
     "Sheet",
     "SweepResult",
+    "TaskForce",
     "Threat",
     "ThreatsResult",
     "Unit",
@@ -91,12 +98,14 @@ __all__ = [
     "scenario_toml",
     "scenarios",
     "scorecard",
+    "seal",
     "seek",
     "sweep",
     "template",
     "threats",
     "unit_range",
     "unplaced",
+    "unseal",
     "watching",
     "with_box",
 ]

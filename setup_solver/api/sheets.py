@@ -16,7 +16,15 @@ from setup_solver.files.scenarios import load_scenario
 from setup_solver.files.scenarios.layers import CLASSIC
 from setup_solver.files.scenarios.settings import setting_source
 from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
-from setup_solver.files.sheets.writing import format_for, render_setup, setup_to_json, setup_to_text
+from setup_solver.files.sheets.writing import (
+    directives,
+    format_for,
+    render_setup,
+    sections_text,
+    setup_to_json,
+)
+from setup_solver.files.sheets.writing.editing import edit_sheet, with_head
+from setup_solver.files.sheets.writing.lines import comment_lines
 from setup_solver.files.typography import shown
 from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.scenario import Scenario
@@ -46,6 +54,11 @@ class Sheet(Tabular, Setup):
     # Written as comments at the head of a text sheet.
     notes: tuple[str, ...] = field(default=(), kw_only=True, compare=False)
     requests: Requests = field(default=Requests(), kw_only=True, compare=False)
+    # The commitment on a sealed sheet, and the salt that opens it on the private one.
+    seal: str = field(default="", kw_only=True, compare=False)
+    salt: str = field(default="", kw_only=True, compare=False)
+    # The text that it was read from, if that was one plain text sheet.
+    original: str | None = field(default=None, kw_only=True, compare=False)
 
     @classmethod
     def of(cls, setup: Setup, scenario: Scenario, notes: Iterable[str] = ()) -> Sheet:
@@ -63,23 +76,28 @@ class Sheet(Tabular, Setup):
         notes = {"notes": list(self.notes)} if self.notes else {}
         return {**setup_to_json(self, self.scenario, folder), **notes}
 
-    def to_text(self, folder: Path | None = None) -> str:
-        return setup_to_text(self, self.scenario, folder, self.notes)
+    def to_text(self, folder: Path | None = None, *, like: Sheet | None = None) -> str:
+        """With `like`, it is the text that that sheet was read from, changed only where the setups differ."""
+        game = directives(self.scenario, folder)
+        sealing = [f"{key}: {value}" for key, value in (("seal", self.seal), ("salt", self.salt)) if value]
+        if like is None or like.original is None:
+            return sections_text([*comment_lines(self.notes), *game, *sealing], self, self.scenario)
+        return with_head(edit_sheet(like.original, self, self.scenario), game, sealing)
 
-    def to_bytes(self, format: str, folder: Path | None = None) -> bytes:
+    def to_bytes(self, format: str, folder: Path | None = None, *, like: Sheet | None = None) -> bytes:
         """The content of a text, csv, json or xlsx file."""
-        return (
-            self.to_text(folder).encode()
-            if format == "text"
-            else render_setup(self, self.scenario, format, folder)
-        )
+        if format == "text":
+            return self.to_text(folder, like=like).encode()
+        if self.seal:
+            raise InputError("Only a text sheet holds a seal. Save this one as text.")
+        return render_setup(self, self.scenario, format, folder)
 
-    def save(self, path: str | Path, format: str | None = None) -> None:
+    def save(self, path: str | Path, format: str | None = None, *, like: Sheet | None = None) -> None:
         """Write the sheet, by default in the format of the path's suffix.
 
         A failure leaves an old file whole.
         """
-        write_atomically(path, self.to_bytes(format or format_for(path), Path(path).parent))
+        write_atomically(path, self.to_bytes(format or format_for(path), Path(path).parent, like=like))
 
 
 def scenario_from(source: ScenarioSource) -> Scenario:
@@ -164,7 +182,8 @@ def _sheet_from(raws: Sequence[RawSheet], scenario: ScenarioSource | None, setti
         raise InputError(*problems)
     named = next((raw.scenario for raw in raws if raw.scenario), None)
     requests = Requests(named, tuple(each for each in asked if _key(each) not in settled), game_given)
-    return replace(Sheet.of(Setup.joined(setups), scenario), requests=requests)
+    sheet = replace(Sheet.of(Setup.joined(setups), scenario), requests=requests)
+    return sheet if raws[1:] else replace(sheet, seal=raws[0].seal, salt=raws[0].salt, original=raws[0].text)
 
 
 def parse_setup(
@@ -198,4 +217,7 @@ def read_setup(
     if len({realpath(each) for each in paths}) < len(paths):
         raise InputError("The same file is named twice, so its units would be counted twice.")
     raws = [parse_sheet(read_bytes(each), str(each), Path(each).parent) for each in paths]
+    seals = [raw.seal for raw in raws if raw.seal]
+    if len(set(seals)) < len(seals):
+        raise InputError("Two of these files are the same setup, sealed and private. Give them to `unseal`.")
     return _sheet_from(raws, scenario, settings)

@@ -19,17 +19,15 @@ from setup_solver.game.places import Place, Region
 from setup_solver.game.power_state import Counts, Hull, PowerState
 from setup_solver.game.rule import Border, Clause, Count, Guard, Limit, Near, Rule, Selection
 from setup_solver.game.scenario import Front
-from setup_solver.game.setup import Remark, SheetFile, TaskForce, Unbuilt
+from setup_solver.game.setup import Remark, SheetFile, Unbuilt
 from setup_solver.game.shapes import Flaw, Shape
 from setup_solver.game.stated_war import StatedWar
 from setup_solver.game.terrain import Ground, Terrain
 from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import UnitType
 from setup_solver.referee.occasion import Occasion
-from setup_solver.rules.guidance import Progress
 from setup_solver.rules.listing import RuleEntry
 from setup_solver.transition.calendar.mobilizations import Mobilizations
-from setup_solver.transition.opening.figures import Figure
 from setup_solver.transition.pool.arrivals import Arrival
 from setup_solver.transition.pool.ledger import Choice
 from setup_solver.transition.pool.pools import Pool
@@ -49,7 +47,6 @@ __all__ = [
     "DueGarrison",
     "EndState",
     "Fact",
-    "Figure",
     "Flaw",
     "Forced",
     "Forces",
@@ -71,7 +68,6 @@ __all__ = [
     "Place",
     "Pool",
     "PowerState",
-    "Progress",
     "Region",
     "Remark",
     "Requests",
@@ -87,7 +83,6 @@ __all__ = [
     "StatedWar",
     "Strength",
     "Study",
-    "TaskForce",
     "Term",
     "Terrain",
     "Unbuilt",

@@ -15,6 +15,7 @@ from setup_solver.cli import (
     designing,
     generating,
     reference,
+    sealing,
     serve,
     sweep,
     threats,
@@ -59,6 +60,8 @@ for _command in (
     *(
         checking.check,
         checking.fix,
+        sealing.seal,
+        sealing.unseal,
         threats.threats,
         generating.generate,
         transition.pool,

@@ -84,10 +84,11 @@ def fix(
 ) -> None:
     """Find the fewest moves that make a setup legal.
 
-    A SHEET is changed only if -o names it.
+    A SHEET is changed only if -o names it. A text sheet keeps every line that needs no change.
     """
-    result = api.fix(api.read_setup(sheets, scenario, settings), pins=pins, time_limit=time_limit)
+    sheet = api.read_setup(sheets, scenario, settings)
+    result = api.fix(sheet, pins=pins, time_limit=time_limit)
     if result.setup and output:
-        result.setup.save(output)
+        result.setup.save(output, like=sheet)
         finish(result, f"The mended sheet is in {output}.")
     finish(result, *["Add `-o FILE` to write the mended sheet."] * bool(result.moves))

@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from setup_solver import api
+from setup_solver.api.shells import MEASURES
 from setup_solver.cli.checking import sheets_argument
 from setup_solver.cli.options import json_option, scenario_option, settings_option, time_limit_option
 from setup_solver.cli.output import as_json, finish, say, wants_json
 from setup_solver.cli.threats import attacker_option, defender_option
-from setup_solver.game.units import MEASURES
 
 
 @click.command("range")

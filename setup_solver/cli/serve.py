@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
+from setup_solver.api.shells import FORMAT
 from setup_solver.cli.options import json_option
 from setup_solver.cli.output import as_json, say, wants_json
-from setup_solver.rules.findings import FORMAT
 
 
 @click.command()
@@ -20,7 +20,7 @@ from setup_solver.rules.findings import FORMAT
     "--state",
     type=click.Path(file_okay=False, path_type=Path),
     metavar="FOLDER",
-    help="Keep your work in this folder instead of your user folder.",
+    help="Keep your saved games in this folder instead of your user folder.",
 )
 @json_option
 def serve(port: int | None, no_browser: bool, state: Path | None) -> None:

@@ -15,8 +15,9 @@ from setup_solver.game.nations import find_nation, shipped_nations
 _LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
 _HEADING_WORDS = re.compile(
     rf"\([^()]*\)|\[[^\[\]]*\]|'s\b|{VALUES.pattern}|(?<=\W)(?:pacific|europe|asia|east|west)\W*$"
-    r"|\b(?:(?:set[- ]?up|deployment|forces|units)(?: for| of)?|the|my|at start|opening|initial|starting|player"
-    r"|army|navy|fleet|air force|order of battle|OOB|placements?|positions?|dispositions?|continued|cont'?d"
+    r"|\b(?:(?:set[- ]?up|deployment|forces|units)(?: for| of)?|the|my|at start|opening|initial|starting"
+    r"|player|army|navy|fleet|air force|order of battle|OOB|placements?"
+    r"|positions?|dispositions?|continued|cont'?d"
     r"|(?:spring|summer|fall|autumn|winter)(?: '?\d\d\b)?|19[34]\d)\b",
     re.IGNORECASE,
 )
@@ -44,7 +45,7 @@ def _bare(text: str) -> str:
 
 def nations_named(text: str) -> list[str]:
     """The nations that a sentence speaks of, but for those that it only faces: `the Polish border`."""
-    words, found, at = _WORD.findall(text[: 10 * LONGEST_PLACE]), {}, 0
+    words, found, at = _WORD.findall(text[: 10 * LONGEST_PLACE]), dict[str, None](), 0
     while at < len(words):
         runs = ((size, find_nation(" ".join(words[at : at + size]))) for size in (3, 2, 1))
         size, nation = next((run for run in runs if run[1] and at + run[0] <= len(words)), (1, None))

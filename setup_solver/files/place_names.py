@@ -31,6 +31,8 @@ class Located(NamedTuple):
     theater: str
     pacific_hex: str = ""
     kind: Kind = "board"
+    # What the sheet calls it, if that is a place which our map lacks, somewhere in this area.
+    unmapped: str = ""
 
 
 def theater_of(board: Board, name: str) -> str:
@@ -100,8 +102,8 @@ class PlaceFinder:
         if close:
             return Problem(f"Unknown place {shown(text)}.", suggestion=close + hex_id)
         return Problem(
-            f"Unknown place {shown(text)}: our map lacks some of the printed map's names. Give the hex, as in "
-            '"N26 (Cologne)", or in the Pacific the area, as in "Japan (Yokohama)".'
+            f"Unknown place {shown(text)}: our map lacks some of the printed map's names. Give the hex, "
+            'as in "N26 (Cologne)", or in the Pacific the area, as in "Japan (Yokohama)".'
         )
 
     def nearest(self, text: str) -> str | None:

@@ -13,7 +13,8 @@ _EVERYDAY_WORD = re.compile(
     re.IGNORECASE,
 )
 _FIGURE = (
-    r"\d++(?:\.\d++)? ?(?:(?:ground|air|naval|combat) )?(?:BRPs?|factors?|units?|counters?|ships|points?|pts|CF|f)\b"
+    r"\d++(?:\.\d++)? ?(?:(?:ground|air|naval|combat) )?"
+    r"(?:BRPs?|factors?|units?|counters?|ships|points?|pts|CF|f)\b"
     r"|(?:BRPs?|factors|units|counters|points|value|cost|totals?) ?[:=]? ?\d++"
 )
 VALUES = re.compile(

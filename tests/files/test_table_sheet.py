@@ -113,7 +113,7 @@ def test_a_merged_place_or_count_holds_for_each_row():
 
 def test_every_worksheet_is_read_and_may_be_named_for_its_nation():
     data = workbook(
-        Notes=[["Played on Tuesdays"], ["Pool", "3-3 infantry", 4]],
+        Notes=[["Played on Tuesdays"], ["# Pool", "3-3 infantry", 4]],
         Axis=[COLUMNS, ["Italy", "Rome", "AAF", 1]],
         India=[["Place", "Unit"], ["Burma", "2-2"]],
     )
@@ -137,7 +137,7 @@ def test_a_worksheet_that_opens_with_a_remark_keeps_its_rows():
     ("rows", "cause"),
     [
         ([COLUMNS, ["Italy", "Rome", datetime.datetime(2025, 2, 3), 1]], "is a date (2025-02-03)"),
-        ([COLUMNS, ["Italy", "Rome", "AAF", "=1+1"]], '"=1+1" is not a whole number'),
+        ([COLUMNS, ["Italy", "Rome", "AAF", "=1+1"]], '"=1+1" was never calculated'),
         ([COLUMNS, ["Italy", "Rome", "AAF", True]], "not a whole number"),
         ([["Mine"], ["Rome", "3-3 infantry", 2]], "header row"),
     ],

@@ -88,7 +88,7 @@ def test_an_ordinary_sheet_reads_like_a_clean_one(sheet):
         ("Britain\n Malta: Hood\n Malaya 2-3", "Britain/GG19/1 BC3 Hood | Britain/Malaya/1 armor2"),
         ("Russia\n Siberia: 3-3\n infantry", "Russia/Siberia/1 infantry3"),
         ("## India\nBurma: AAF\n## Australia\nBurma: AAF", "India/Burma/1 AAF1 | Australia/Burma/1 AAF1"),
-        ("Germany\n# Poland\n Poznan: AAF", "Germany/M33/1 AAF1"),
+        ("Germany\n# Poland\n Berlin: AAF", "Germany/L31/1 AAF1"),
     ],
 )
 def test_names_with_two_meanings(sheet, expected):
@@ -107,7 +107,7 @@ def test_names_with_two_meanings(sheet, expected):
         ("Berlin: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Kiel: Scheer\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Berlni: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
-        ("Germany\n Kiel: CA2\nSee you on Tuesday", 3, "A remark needs #"),
+        ("Germany\n# Poland\n Poznan: AAF", 3, "Germany or to Poland"),
         ("Germany\n Kiel: BB4 Bismarck\nItaaly\n", 3, 'Did you mean "Italy"'),
         ("Germany\n 3-3 infantry", 2, "No place"),
         ("Germany\n Kiel: CA2\nEgypt\n Cairo: 3-3", 3, "not a nation"),
@@ -129,7 +129,7 @@ def test_names_with_two_meanings(sheet, expected):
         ("German setup\n Poland, Poznan: 1-3\n Essen: 1-3", 2, "Germany or to Poland"),
         ("Britain\n Malaya: AAF\nAustralia: 1-2 infantry", 3, "Britain or to Australia"),
         ("China\n Chungking: 2-2 infantry", 1, 'Did you mean "Nationalist China"'),
-        ("senario: club.toml\nGermany", 1, 'Did you mean "scenario"'),
+        ("senario: club.toml\nGermany", 1, 'Did you mean "scenario: club.toml"'),
         ("Britain\n Malaya: AAF\nIndia\n 1-2 infantry", 4, "No place"),
         ("set: moment\nGermany", 1, "KEY=VALUE"),
         ("scenario: a\nscenario: b\nGermany", 2, "two scenarios"),
@@ -143,8 +143,8 @@ def test_a_fault_is_reported_once_on_its_line(sheet, line, cause):
 
 
 def test_a_signature_is_not_taken_for_a_misspelt_place():
-    assert problems("Germany\n Kiel: CA2\nCheers,")[0].suggestion is None
-    assert problems("Germany\n Kiel: CA2\nHamburgh")[0].suggestion == "Hamburg"
+    assert [each.text for each in read("Germany\n Kiel: CA2\nCheers,").remarks] == ["Cheers,"]
+    assert problems("Germany\n Kiel: CA2\nHamburgh\n 3-3")[0].suggestion == "Hamburg"
 
 
 def test_all_faults_come_at_once_in_order():

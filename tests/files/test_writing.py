@@ -113,8 +113,8 @@ def test_the_text_layout():
     )
     assert setup_to_text(setup, classic(), comments=["Seed 7\nGermany"]) == (
         "# Seed 7\n# Germany\nscenario: classic-1939\n\n"
-        "Germany\n  J30: PB2 Scheer, CA4  # Kiel\n\n"
-        "Russia\n  K40: 2 x 3-5 armor, 5 AAF  # Minsk\n  Siberia: 3-3 armor\n\n"
+        "Germany\n  J30 (Kiel): PB2 Scheer, CA4\n\n"
+        "Russia\n  K40 (Minsk): 2 x 3-5 armor, 5 AAF\n  Siberia: 3-3 armor\n\n"
         "Wang\n"
     )
 

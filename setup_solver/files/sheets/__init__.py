@@ -51,7 +51,9 @@ def parse_sheet(data: bytes, name: str, folder: Path | None = None) -> RawSheet:
         for each in left_out:
             draft.skip(each, None, on_purpose=True)
     _read_file(data, PurePath(name).suffix.lower(), draft)
-    return draft.finish(folder)
+    if not draft.is_plain_text:
+        return draft.finish(folder)
+    return draft.finish(folder, decode(data, draft.source).replace("\n", "\r\n" if b"\r" in data else "\n"))
 
 
 def _read_file(data: bytes, suffix: str, draft: Draft) -> None:
@@ -77,6 +79,7 @@ def _read_file(data: bytes, suffix: str, draft: Draft) -> None:
         read_json(text, draft)
     elif not read_csv(text, draft):
         read_lines(without_padding(text) if suffix == ".csv" else text, draft)
+        draft.is_plain_text &= suffix != ".csv"
         return
     draft.is_plain_text = False
 

@@ -22,8 +22,9 @@ _TAIL = r"\s(?:[-–—]{1,2}|=|<-+)\s|(?<=\w\w)[.!](?=\s+(?-i:[A-Z]))"
 _SOME_INVERTED = re.compile(r"(\w+) (?:of (?:them|which) )?(?:are |is )?inverted", re.IGNORECASE)
 # An aside with one of these changes how many units there are, or whether they are there at all.
 _WEIGHTY = re.compile(
-    r"\b(?:each|both|of them|twice|times|invert\w*|delayed|arriv\w+|not (?:yet|built|placed)|un-?built|lost|sunk"
-    r"|eliminated|to be built|if launched|instead|or|maybe|off[- ]?(?:board|map)|cancel\w*|delete\w*)\b",
+    r"\b(?:each|both|of them|twice|times|invert\w*|delayed|arriv\w+|not (?:yet|built|placed)|un-?built"
+    r"|lost|sunk|eliminated|to be built|if launched|instead|or|maybe"
+    r"|off[- ]?(?:board|map)|cancel\w*|delete\w*)\b",
     re.IGNORECASE,
 )
 _MOST_ASIDES = 8

@@ -95,6 +95,8 @@ class SetupBuilder:
         place, aside = self.places.find_with_aside(text)
         if place is None:
             self.fault(self.places.problem(text), line)
+        elif place.unmapped:
+            self.remark(f"{place.unmapped}: read as somewhere in {place.name}", line)
         elif place.pacific_hex:
             area = place.name.removesuffix(f" {place.pacific_hex}")
             first = self._pacific_hexes.setdefault(place.pacific_hex, area)

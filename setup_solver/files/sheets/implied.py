@@ -1,4 +1,4 @@
-"""Units that a sheet implies and the scenario spells out: a standard garrison, and ships without their names."""
+"""Units that a sheet implies and the scenario spells out: a standard garrison, and unnamed ships."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit, unit_from_label
 
 STANDARD_GARRISON = re.compile(
-    r"\s*+(?:the )?(?:(?:standard|std\.?|usual|normal|required|listed|default|full|mandatory) (?:\w+ )?garrison"
+    r"\s*+(?:the )?(?:(?:standard|std\.?|usual|normal|required|listed|default|full|mandatory) "
+    r"(?:\w+ )?garrison"
     r"|garrison(?: (?:as )?per (?:the )?rules)?|standard)\.?\s*+",
     re.IGNORECASE,
 )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,6 +76,10 @@ class RawSheet:
     salt: str = ""
     # The file is a text sheet as it stands, whose lines can be edited.
     is_plain_text: bool = True
+    # That text, with its own line ends.
+    text: str | None = None
+    # The lines that hold `scenario:`, `set:`, `seal:` and `salt:`, by that word.
+    head_lines: Mapping[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -91,6 +95,7 @@ class Draft:
     directive_lines: dict[str, int | None] = field(default_factory=dict)
     skipped: list[Skipped] = field(default_factory=list)
     sealing: dict[str, str] = field(default_factory=dict)
+    head_lines: dict[str, list[int]] = field(default_factory=dict)
     is_plain_text: bool = True
 
     def skip(
@@ -106,8 +111,8 @@ class Draft:
     def is_directive(text: str) -> bool:
         return _DIRECTIVE.match(text) is not None
 
-    def take_directive(self, text: str, line: int | None) -> bool:
-        """Record a `scenario:`, `set:`, `seal:`, `salt:` or `format:` line; False if the text is none of them."""
+    def take_directive(self, text: str, line: int | None, last_line: int = 0) -> bool:
+        """Record a `scenario:`, `set:`, `seal:`, `salt:` or `format:` line; False if it is none of them."""
         found = _DIRECTIVE.fullmatch(text)
         if found is None:
             return False
@@ -122,6 +127,8 @@ class Draft:
             self.check_format(value, line)
         else:
             return False
+        if line:
+            self.head_lines.setdefault(key, []).extend(range(line, max(line, last_line) + 1))
         return True
 
     def name_scenario(self, name: str, line: int | None) -> None:
@@ -155,7 +162,7 @@ class Draft:
             )
             raise InputError(Problem(message, self.source, line))
 
-    def finish(self, folder: Path | None) -> RawSheet:
+    def finish(self, folder: Path | None, text: str | None = None) -> RawSheet:
         scenario = _with_own_slashes(self.scenario, folder) if self.scenario and folder else self.scenario
         if self.scenario and scenario:
             self.directive_lines[scenario] = self.directive_lines[self.scenario]
@@ -166,13 +173,18 @@ class Draft:
             seal=self.sealing.get("seal", ""),
             salt=self.sealing.get("salt", ""),
             is_plain_text=self.is_plain_text,
+            text=text,
+            head_lines=self.head_lines,
         )
 
 
 def _with_own_slashes(path: str, folder: Path) -> str:
     """A path that was typed on Windows finds its file elsewhere too."""
     slashed = path.replace("\\", "/")
-    return slashed if slashed != path and not isfile(folder / path) and isfile(folder / slashed) else path
+    with suppress(OSError, ValueError):
+        if slashed != path and not (folder / path).is_file() and (folder / slashed).is_file():
+            return slashed
+    return path
 
 
 def was_wrapped(above: str, line: str) -> bool:
@@ -183,6 +195,8 @@ def was_wrapped(above: str, line: str) -> bool:
 
 def _directive_value(text: str) -> str:
     value = next(split_outside_quotes(text, r"\s#")).strip()
+    if len(value) > 2 and value[0] == value[-1] == "'" and "=" not in value:
+        return value[1:-1]
     rest, quoted = take_quoted(value)
     return value if quoted is None or rest.strip() else quoted
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from setup_solver.files.nation_names import loose_heading, misspelt_nation
 from setup_solver.files.place_names import PlaceFinder
@@ -24,7 +25,8 @@ _PLACING = re.compile(
     re.IGNORECASE,
 )
 _CHANGING = re.compile(
-    r"\b(?:move|swap|switch|shift|remove|instead|correction|scratch|ignore|meant|should (?:be|read|have been))\b",
+    r"\b(?:move|swap|switch|shift|remove|instead|correction|scratch|ignore|meant"
+    r"|should (?:be|read|have been))\b",
     re.IGNORECASE,
 )
 _NAME = re.compile(r"[^\W\d_][\w-]*+")
@@ -87,7 +89,7 @@ class RemarkJudge:
 
     def names_place(self, text: str) -> bool:
         words = _NAME.findall(text)
-        names = {*words, *map(" ".join, zip(words, words[1:], strict=False))}
+        names = {*words, *map(" ".join, pairwise(words))}
         return any(
             self._places.is_name(name) and not find_nation(name) and not _SHIPS.fullmatch(name)
             for name in names
@@ -101,8 +103,8 @@ class RemarkJudge:
         meant = self._scenario_line(text) or self._set_line(text)
         if meant is None:
             return None
-        message = f"{shown(text)} seems to say which game this is, but would have no effect. A remark needs # before it."
-        return Problem(message, suggestion=meant)
+        message = f"{shown(text)} seems to say which game this is, but would have no effect."
+        return Problem(f"{message} A remark needs # before it.", suggestion=meant)
 
     def _scenario_line(self, text: str) -> str | None:
         names = [

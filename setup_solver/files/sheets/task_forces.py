@@ -1,4 +1,4 @@
-"""Puts together what a sheet says of a task force: its place on one line, and its ships there or elsewhere."""
+"""Puts together what a sheet says of a task force: its place, and its ships there or elsewhere."""
 
 from __future__ import annotations
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from setup_solver.files.place_names import Located
 from setup_solver.files.prose import is_value
@@ -40,13 +41,13 @@ class UnitList:
         ]
         self._readings: dict[str, Reading] = {}
         self._own_force = place.name if place and place.kind == "task force" else ""
-        # The task force whose ships follow without brackets, and the indent that a line must pass to add to them.
+        # The task force whose ships follow without brackets, and the indent past which lines add to it.
         self._force, self._force_indent = "", 0.0
         self._begun = False
 
     def read(self, items: Sequence[Item], count: int | None = None) -> None:
         """`count` is given where it stands apart, in a column or a JSON key."""
-        for item, following in zip(items, [*items[1:], None], strict=True):
+        for item, following in zip_longest(items, items[1:]):
             if item.indent is not None and item.indent <= self._force_indent:
                 self._force = ""
             try:

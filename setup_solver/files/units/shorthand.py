@@ -10,7 +10,8 @@ from setup_solver.game.errors import InputError
 from setup_solver.game.units import EUROPE
 
 _GROUND = re.compile(
-    r"(?P<count>\d+ ?[x*] ?|\d+ |[a-z]+ (?:x )?)?(?P<factor>[1-6])(?P<mark>o|x| x )(?P<movement>[2-6])(?:'?s)?"
+    r"(?P<count>\d+ ?[x*] ?|\d+ |[a-z]+ (?:x )?)?"
+    r"(?P<factor>[1-6])(?P<mark>o|x| x )(?P<movement>[2-6])(?:'?s)?"
     r"(?: ?(?P<kind>[a-wyz][a-z.]*+))?(?P<after> ?[x*] ?\d+| \d+)?",
     re.IGNORECASE,
 )

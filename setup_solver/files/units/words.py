@@ -58,7 +58,8 @@ _UNIT_LIKE = re.compile(
     r"(?<![\d/-])(?<!\d[.:])(?<!turn )(?<!turns )(?<!page )(?<!pages )(?:(?<![a-z])|(?<=x))"
     r"[1-6](?: ?- ?|[ox])[2-6]"
     r"(?!\d|[-/.:]\d| ?(?:[ap]\.?m|days?|weeks?|months?|years?|hours?|minutes?|turns?|times|players|odds)\b)"
-    r"|\b(?:\d*+x?(?:CA\d\d?|DD\d\d?|[BP][BC]\d|CVL?\d|1m3|1r)s?|(?:TF|task force)[ #-]?\d\d?)\b",
+    r"|\b(?:\d*+x?(?:CA\d\d?|DD\d\d?|[BP][BC]\d|CVL?\d|1m3|1r)s?"
+    r"|(?:TF|task force)[ #-]?\d\d?)\b",
     re.IGNORECASE,
 )
 _COUNT = rf"(?:(?<![\d.:/+-])\d{{1,3}}+(?: ?[x*])?|\b{NUMBER_WORD}|\b(?:an?|another)\b)"
@@ -72,8 +73,8 @@ _ENDS_ENTRY = re.compile(r"\.? ?(?:[,;+&(\d]|$|x ?\d|(?:and|units?|factors?|in|a
 _EVERYDAY = re.compile(r"air|arms?|reps?|subs?|paras?|strats?|transports?|marine|mech|ca|ab|af|sb|bc")
 _WORD = re.compile(r"[^\W\d_]++")
 UNDER_CONSTRUCTION = re.compile(
-    r"\b(?:(?:under|in) construction|(?:still )?building|being built|not (?:yet )?launched|unlaunched|laid down"
-    r"|(?:(?:in|on) (?:the )?)?(?:ship ?yards?|slipways?)|on the (?:slips?|stocks|ways)|u/c)\b",
+    r"\b(?:(?:under|in) construction|(?:still )?building|being built|not (?:yet )?launched|unlaunched"
+    r"|laid down|(?:(?:in|on) (?:the )?)?(?:ship ?yards?|slipways?)|on the (?:slips?|stocks|ways)|u/c)\b",
     re.IGNORECASE,
 )
 

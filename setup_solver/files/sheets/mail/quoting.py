@@ -45,7 +45,7 @@ def newest_sheet(text: str, draft: Draft) -> str:
             continue
         kept.append("")
         if line.depth < depth:
-            draft.skip(line.text, number)
+            draft.skip(line.text, number, on_purpose=bool(MAIL_HEADER.match(line.text)))
         elif not quoted_nation and _lists_units(line.text) and _is_interleaved(lines, number, depth):
             message = (
                 f'{shown(line.text)} is quoted, unlike the setup around it. Take the ">" off, or delete it.'

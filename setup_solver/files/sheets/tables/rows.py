@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from setup_solver.files.nation_names import loose_heading
 from setup_solver.files.sheets.raw import Draft, Row
-from setup_solver.files.sheets.tables.columns import COLUMNS, Columns
+from setup_solver.files.sheets.tables.columns import COLUMNS, Columns, missing_columns
 from setup_solver.files.sheets.tables.other_cells import OtherCells
 from setup_solver.files.typography import shown
 from setup_solver.files.units.words import find_type, mentions_units
@@ -78,6 +78,9 @@ class TableSheet:
                 self._columns, self._place = header, ""
                 for role in header.repeated:
                     self._fault(f'Two columns are headed "{role}". Put one table under the other.', line)
+            elif missing := missing_columns(",".join(cells.values())):
+                self._fault(f'The table has no column headed "{missing[0]}".', line)
+                return
             elif self._columns is None:
                 self._read_title(cells, line)
             else:

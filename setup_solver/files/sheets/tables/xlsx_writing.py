@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
@@ -19,6 +20,7 @@ from setup_solver.files.units.words import MOST_COUNTERS
 _WIDTHS = (24, 24, 28, 8)
 _BLANK_ROWS = 500
 _TEXT_FORMAT = "@"
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def table_to_xlsx(
@@ -52,7 +54,7 @@ def _fill(sheet: Worksheet, rows: Iterable[Sequence[str | int | None]]) -> None:
         for column, value in enumerate(values, 1):
             if isinstance(value, str):
                 # Otherwise text that begins with = would be saved as a formula.
-                sheet.cell(row, column, value).data_type = "s"
+                sheet.cell(row, column, _LIKE_AN_ESCAPE.sub("_x005F_", value)).data_type = "s"
             elif value is not None:
                 sheet.cell(row, column, value)
     for column, width in enumerate(_WIDTHS, 1):

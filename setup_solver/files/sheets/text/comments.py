@@ -29,7 +29,7 @@ class Comments:
         return bool(found and not self._names(comment.text, place))
 
     def is_rest_of_city(self, line: Line, place: OpenPlace | None) -> bool:
-        """Whether the line ends the `# Great Yarmouth` of a written sheet, which a mail program has wrapped."""
+        """Whether the line ends the `# Great Yarmouth` of a written sheet, as mail has wrapped it."""
         above = self._above(line)
         if above is None:
             return False

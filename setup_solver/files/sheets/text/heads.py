@@ -47,7 +47,7 @@ class HeadReader:
         head, *parts = split_outside_quotes(text, "[:：]")
         if not parts:
             found = self._without_colon(head, current)
-            return [found] if found else self._units_first(head)
+            return [found] if found else [] if self.hex_like_ships(head) else self._units_first(head)
         if len(parts) == 1 and (several := self._each(head, parts[0])):
             return several
         if nation := find_nation(head):

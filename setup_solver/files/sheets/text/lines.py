@@ -41,7 +41,7 @@ def read_lines(text: str, draft: Draft) -> None:
         indent = len(unquoted[: len(unquoted) - len(content)].expandtabs(4))
         if Draft.is_directive(content):
             taken = _end_of_directive(lines, number)
-            if draft.take_directive(" ".join([content, *map(str.strip, lines[number:taken])]), number):
+            if draft.take_directive(" ".join([content, *map(str.strip, lines[number:taken])]), number, taken):
                 continue
             taken = number
         wrapped = number > 1 and was_wrapped(lines[number - 2], content)

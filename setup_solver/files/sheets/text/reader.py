@@ -1,4 +1,4 @@
-"""Reads the lines of a text sheet: each is a heading, a place, more units for the place above, or a remark."""
+"""Reads the lines of a text sheet: headings, places, more units for the place above, and remarks."""
 
 from __future__ import annotations
 
@@ -30,7 +30,8 @@ from setup_solver.game.units import EUROPE
 
 _COLON = re.compile("[:：]")
 _BRANCH = re.compile(
-    r"(?:ground|land|army|air|naval|navy|fleet|ships|sea|armou?r|infantry)(?: (?:units|forces?))?\s*+(?:[:：]|$)",
+    r"(?:ground|land|army|air|naval|navy|fleet|ships|sea|armou?r|infantry)"
+    r"(?: (?:units|forces?))?\s*+(?:[:：]|$)",
     re.IGNORECASE,
 )
 _NATION_AND_WORDS = re.compile(r"([^:：]{2,40}?)\s*+(?:[:：]|(?<=\s)[-–—]\s)(.{1,60})")
@@ -178,6 +179,8 @@ class TextSheet:
         if place is None:
             if TOTAL.search(first.place) or self._builder.judge.unheeded_setting(line.text):
                 return False
+            if is_title and units and not self._is_counted_list(units):
+                return False
             if self._is_list(units) or (not units and self._heads_a_list(line, indented=False)):
                 return not is_prose(first.place) and not (is_prose(units) and " " in units)
             if is_title or is_prose(units) or misspelt_nation(first.place):
@@ -192,10 +195,13 @@ class TextSheet:
 
     def _is_list(self, text: str) -> bool:
         """Whether the words after a place seem to be units."""
+        named = names_unit_type(text) or ships_named(text)
+        return self._is_counted_list(text) or bool(named and not is_prose(text))
+
+    def _is_counted_list(self, text: str) -> bool:
         first = split_list(text[:200])[0].strip()
-        if mentions_units(text) or is_ship_name(first) or STANDARD_GARRISON.fullmatch(first):
-            return True
-        return bool(find_type(first) or (not is_prose(text) and (names_unit_type(text) or ships_named(text))))
+        is_entry = is_ship_name(first) or STANDARD_GARRISON.fullmatch(first) or find_type(first)
+        return bool(is_entry or mentions_units(text))
 
     def _starts_with_hex_or_ships(self, line: Line) -> bool:
         """Deal with `DD28` where it may be Athens: without a colon, only the layout can tell."""

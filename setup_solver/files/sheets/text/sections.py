@@ -121,7 +121,8 @@ class Sections:
             if current is None or (is_major and scenario.at_setup):
                 self.start(theirs[0], hint.line)
                 return
-        if current is None or place is None:
+        # Once play has begun, a comment such as `# Poland` only says where the units are.
+        if current is None or place is None or (hint.line.hashed and (at_home or not scenario.at_setup)):
             return
         is_foreign = place.kind == "board" and not at_home
         if theirs or (others and (is_foreign or (is_short and place.kind != "board"))):

@@ -97,7 +97,12 @@ def _json_units(nation: str, listing: Listing) -> list[dict[str, Any]]:
 def setup_to_text(
     setup: Setup, scenario: Scenario, folder: Path | None = None, comments: Sequence[str] = ()
 ) -> str:
-    lines = [*comment_lines(comments), *directives(scenario, folder)]
+    return sections_text([*comment_lines(comments), *directives(scenario, folder)], setup, scenario)
+
+
+def sections_text(head: Sequence[str], setup: Setup, scenario: Scenario) -> str:
+    """A text sheet that opens with the given lines."""
+    lines = [*head]
     for nation, lists in listings(setup, scenario).items():
         lines += ["", nation]
         for listing in lists:

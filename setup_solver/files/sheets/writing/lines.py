@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
@@ -24,6 +25,6 @@ def list_lines(head: str, entries: Sequence[str], indent: str = "  ") -> list[st
     for index, entry in enumerate(entries, 1):
         piece = f" {entry}{',' * (index < len(entries))}"
         if index > 1 and len(lines[-1]) + len(piece) > WIDTH:
-            lines.append(f"{indent} ")
+            lines.append(re.sub("[-*•]", " ", indent) + " ")
         lines[-1] += piece
     return lines
