@@ -125,6 +125,16 @@ class Board:
         return dict(masks)
 
     @cached_property
+    def mapped_spots(self) -> int:
+        """The European hexes, and the Pacific areas of one hex."""
+        return self.kind_masks["hex"] | self.kind_masks["site"]
+
+    @cached_property
+    def single_spots(self) -> int:
+        """Every spot that is one hex: those mapped, and the Pacific hexes known by a city or a sheet."""
+        return self.mapped_spots | self.kind_masks["city"] | self.kind_masks["stated"]
+
+    @cached_property
     def port_mask(self) -> int:
         return sum(1 << spot.bit for spot in self.spots.values() if spot.ports)
 
@@ -191,6 +201,26 @@ class Board:
 
     def theater(self, name: str) -> Region:
         return _undisputed(self._theater_masks.get(name, 0))
+
+    @cached_property
+    def inland_mask(self) -> int:
+        """The European hexes with a hex on each of their six sides."""
+        land = mask = self.kind_masks["hex"]
+        for step in (1, self._stride, self._stride - 1):
+            mask &= land << step & land >> step
+        return mask
+
+    def beside(self, mask: int) -> int:
+        """The European hexes next to any of the mask's, over land or water."""
+        land, found = self.kind_masks["hex"], 0
+        mask &= land
+        for step in (1, self._stride, self._stride - 1):
+            found |= mask << step | mask >> step
+        return found & land
+
+    def mask_of(self, names: Iterable[str]) -> int:
+        """The spots with these names, less any that the board lacks."""
+        return sum(self.places[name].mask for name in set(names) if name in self.places)
 
     def rings(self, mask: int) -> Iterator[int]:
         """The European hexes within 0, 1, 2... hexes of the mask's, counting over land or water."""

@@ -3,12 +3,44 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
 
 from setup_solver.game.units import Unit
 
 UnitCounts = Mapping[Unit, int]
+# A nation's counters of one type and factor.
+Kind = tuple[str, Unit]
+
+
+class Quota(NamedTuple):
+    """A garrison's claim on a force pool: so much in all, with each kind of counter at its weight."""
+
+    weights: Mapping[Kind, int]
+    amount: int
+
+
+class PoolChoices(Protocol):
+    """Kinds of counter whose numbers a player's choices decide together.
+
+    The numbers are those At Start if `turn` is None, and otherwise all that have arrived by that turn.
+    """
+
+    @property
+    def cites(self) -> tuple[str, ...]: ...
+
+    def bounds(self, turn: int | None) -> Mapping[Kind, tuple[int, int]]:
+        """The kinds concerned, each with numbers that no choice goes below or above."""
+
+    def add_to(self, model: Any, turn: int | None) -> Mapping[Kind, Any]:
+        """State the choices and their rules in a CP-SAT model. Returns each kind's number there."""
+
+    def nearest(self, shown: Mapping[Kind, int], exact: Collection[Kind], turn: int | None) -> dict[Kind, int]:
+        """The numbers that best explain a sheet, which should have all of the `exact` kinds."""
+
+    def left_for(self, quotas: Sequence[Quota]) -> list[tuple[int, int]]:
+        """The least and most At Start for each quota, among the choices that leave the least shortage."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +57,8 @@ class Forces:
     unlisted: tuple[str, ...] = ()
     # Units outside the pool that production may have added by the end of the turn.
     producible: UnitCounts = field(default_factory=dict)
+    # Where the player has a say, the lists hold the usual pool, and these give the others.
+    choices: tuple[PoolChoices, ...] = field(default=(), compare=False, repr=False)
 
     def knows_all(self, unit: Unit) -> bool:
         """Whether the lists hold every such unit that the nation has."""
@@ -35,6 +69,10 @@ class Forces:
 
     def whole_pool(self) -> Counter[Unit]:
         return Counter(self.at_start) + Counter(self.allowable) + self.all_delayed()
+
+    def at_hand(self, turn: int | None) -> UnitCounts:
+        """The At Start units if `turn` is None, and otherwise those that have arrived."""
+        return self.at_start if turn is None else self.arrived_by(turn)
 
     def arrived_by(self, turn: int) -> Counter[Unit]:
         """The part of the pool that can certainly be on the board at the end of a turn."""

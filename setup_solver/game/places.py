@@ -38,6 +38,11 @@ class Place(NamedTuple):
     column: int = -1
 
     @property
+    def is_wide(self) -> bool:
+        """Whether a unit listed here may stand on any of several hexes."""
+        return self.kind in ("spread", "area")
+
+    @property
     def title(self) -> str:
         """The name for a report: `K40 (Minsk)`."""
         return f"{self.name} ({self.cities[0]})" if self.kind == "hex" and self.cities else self.name

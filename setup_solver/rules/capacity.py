@@ -1,15 +1,23 @@
-"""Limits that hold in every hex: stacking and basing. A tally for a hex is made only when one is needed."""
+"""Limits on what a hex holds: stacking and basing.
+
+A capacity is a "for each hex, at most" in the form that lets the solver add hexes together.
+"""
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from functools import cache
 
-from setup_solver.game.board import Board
 from setup_solver.game.places import Place, Region
 from setup_solver.game.rule import Rule
 from setup_solver.game.units import Unit
-from setup_solver.rules.tally import NOTHING, UNBOUNDED, Span, Sum, Tally, Term, Total, Weigher, fixed
+from setup_solver.rules.carriers import ashore, deck, is_carried
+from setup_solver.rules.quantities import Sum, Term, Total, Weigher, fixed
+from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
+from setup_solver.rules.regions import Atlas
+from setup_solver.rules.tally import Requirement, Tally
 
 _NO_LIMIT = Span(UNBOUNDED, UNBOUNDED)
 _DOUBTS = {
@@ -20,99 +28,135 @@ _DOUBTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Room:
-    """What units take up in a spot, what they add to its capacity, and the capacity of each spot."""
+class Capacity:
+    """What counters take up in a spot, what they add to it, and how much each spot holds."""
 
     rule: Rule
+    breach: str
     nations: frozenset[str]
     takes: Weigher
     adds: Weigher
-    # The spots that have each capacity. Together they are the whole board.
+    # The spots that hold each amount. Together they are the whole board.
     levels: dict[Span, int]
+    # How many fractional counters make one factor. Above 1, carriers hold their own.
     parts: int = 1
-    _capacities: dict[str, Span] = field(default_factory=dict)
+    _by_place: dict[str, Span] = field(default_factory=dict)
+    _by_unit: dict[Unit, int] = field(default_factory=dict)
+
+    @property
+    def per(self) -> str:
+        return str(self.rule.room.get("per", "hex"))
 
     def net(self, nation: str, unit: Unit) -> int:
-        """The capacity that one counter uses up; below zero for one that adds some."""
-        return self.takes(unit).high - self.adds(unit).low if nation in self.nations else 0
+        """What one counter uses up; below zero for one that makes space for others."""
+        if nation not in self.nations:
+            return 0
+        if unit not in self._by_unit:
+            carries = deck(unit).low if self.parts > 1 else 0
+            self._by_unit[unit] = self.takes(unit).high - self.adds(unit).low - carries
+        return self._by_unit[unit]
 
-    def capacity_of(self, mask: int, reach: int = 0) -> Span:
-        """The capacity of some spots together. `reach` adds the disputed hexes that may be among them."""
-        low = sum(each.low * (spots & mask).bit_count() for each, spots in self.levels.items())
-        high = sum(each.high * (spots & (reach or mask)).bit_count() for each, spots in self.levels.items())
+    def fleet(self, nation: str, unit: Unit) -> str:
+        """The nation, for a carrier or what it carries: what they leave unused is lost to all others."""
+        return nation if self.parts > 1 and (is_carried(unit) or deck(unit).low) else ""
+
+    def of_spots(self, mask: int, reach: int = 0) -> Span:
+        """What some spots hold together. `reach` adds the disputed hexes that may be among them."""
+        low = high = 0
+        for level, spots in self.levels.items():
+            low += level.low * (spots & mask).bit_count()
+            high += level.high * (spots & (reach or mask)).bit_count()
         return Span(min(low, UNBOUNDED), min(high, UNBOUNDED))
 
-    def capacity(self, place: Place) -> Span:
-        if place.name in self._capacities:
-            return self._capacities[place.name]
-        if place.kind in ("spread", "area"):
-            found = self.capacity_of(place.mask, place.reach)
-        else:
-            found = next(level for level, spots in self.levels.items() if spots & place.mask)
-        self._capacities[place.name] = found
+    def of_place(self, place: Place) -> Span:
+        if (found := self._by_place.get(place.name)) is None:
+            if place.is_wide:
+                found = self.of_spots(place.mask, place.reach)
+            else:
+                mask = place.mask
+                found = next(level for level, spots in self.levels.items() if spots & mask)
+            self._by_place[place.name] = found
         return found
 
-    def tally(self, place: Place) -> Tally:
+    def requirement(self, place: Place, fleets: Collection[str] | None = None) -> Requirement:
+        """The limit for one place, as a tally. `fleets` is as for `ashore`."""
         region = Region(place.mask, place.mask)
-        added = Sum(Term(self.nations, self.adds, region))
-        low, high = self.capacity(place)
-        doubt = _DOUBTS[self.rule.room["per"]] if low < high else ""
-        return Tally(
-            self.rule,
-            Sum(Term(self.nations, self.takes, region, strict=True)),
-            most=Total((fixed(low, high), added)),
-            breach=self.rule.breach,
+        load, (low, high) = Term(self.nations, self.takes, region, strict=True), self.of_place(place)
+        tally = Tally(
+            ashore(load, fleets) if self.parts > 1 else Sum(load),
+            most=Total((fixed(low, high), Sum(Term(self.nations, self.adds, region)))),
+            selection=self.rule.selection,
             where=f"in {place.title}",
             parts=self.parts,
-            doubt=doubt,
+            doubt=_DOUBTS[self.per] if low < high else "",
         )
+        return Requirement(self.rule, tally, self.breach, place=place.name)
 
 
-def _levels(rule: Rule, board: Board, each: int, parts: int, region: Region) -> dict[Span, int]:
-    kinds, per = board.kind_masks, rule.room["per"]
+class Loads:
+    """How much of one capacity is used in each spot."""
+
+    def __init__(self) -> None:
+        self.used: dict[Hashable, int] = defaultdict(int)
+        self._fleets: dict[tuple[Hashable, str], int] = defaultdict(int)
+
+    def add(self, spot: Hashable, fleet: str, amount: int) -> None:
+        if fleet:
+            before = self._fleets[spot, fleet]
+            self._fleets[spot, fleet] += amount
+            amount = max(before + amount, 0) - max(before, 0)
+        self.used[spot] += amount
+
+    def free_deck(self, spot: Hashable, fleet: str) -> int:
+        return max(-self._fleets.get((spot, fleet), 0), 0)
+
+    def spare(self, spot: Hashable, fleet: str, limit: int) -> int:
+        """How much more fits under the limit."""
+        return max(limit - self.used.get(spot, 0), 0) + (self.free_deck(spot, fleet) if fleet else 0)
+
+
+def _levels(rule: Rule, atlas: Atlas, each: int, parts: int, region: Region) -> dict[Span, int]:
+    board, per = atlas.board, rule.room.get("per", "hex")
     if per == "hex":
-        known = {1: kinds["hex"] | kinds["site"] | kinds["city"] | kinds["stated"]}
+        known = {1: board.single_spots}
     else:
         known = board.base_masks if per == "base" else {1: board.port_mask}
     levels = {Span(count * each * parts, count * each * parts): spots for count, spots in known.items()}
     if each == 0:
         levels = {NOTHING: sum(known.values())}
-    levels[Span(0, UNBOUNDED)] = kinds["hex"] & ~sum(known.values())
-    for name, extra in rule.room.get("extra", {}).items():
+    extras = [(board.region([name]).certain, more * parts) for name, more in rule.room.get("extra", {}).items()]
+    if more := rule.room.get("island_squadrons"):
+        extras.append((atlas.of_terrain(("island",)).certain & sum(known.values()), more))
+    levels[Span(0, UNBOUNDED)] = board.kind_masks["hex"] & ~sum(known.values())
+    for favored, more in extras:
         for level, spots in list(levels.items()):
-            if spot := spots & board.region([name]).certain:
-                roomier = Span(level.low + extra * parts, level.high + extra * parts)
-                levels[level] = spots & ~spot
-                levels[roomier] = levels.get(roomier, 0) | spot
+            if moved := spots & favored:
+                larger = Span(level.low + more, level.high + more)
+                levels[level] &= ~moved
+                levels[larger] = levels.get(larger, 0) | moved
+                favored &= ~moved
     levels = {level: spots & region.possible for level, spots in levels.items()}
     levels[_NO_LIMIT] = board.everywhere.certain & ~sum(levels.values())
     return {level: spots for level, spots in levels.items() if spots}
 
 
 @cache
-def _taking(weigh: Weigher, parts: int, with_squadrons: bool) -> Weigher:
+def _in_parts(weigh: Weigher, parts: int) -> Weigher:
     @cache
     def takes(unit: Unit) -> Span:
-        if parts > 1 and unit.matches("squadron"):
-            return weigh(unit) if with_squadrons or unit.type != "NAS" else NOTHING
-        carried = unit.factor if with_squadrons and unit.matches("carrier") else 0
-        return Span(*(each * parts - carried for each in weigh(unit)))
+        return weigh(unit) if unit.info.fractional else Span(*(each * parts for each in weigh(unit)))
 
     return takes
 
 
 @cache
-def _adding(counter: str, capacity: int) -> Weigher:
-    return lambda unit: Span(capacity, capacity) if unit.type == counter else NOTHING
+def _adding(counter: str, amount: int) -> Weigher:
+    return lambda unit: Span(amount, amount) if unit.type == counter else NOTHING
 
 
-def rooms_of(
-    rule: Rule, board: Board, nations: frozenset[str], weigh: Weigher, each: int, region: Region
-) -> list[Room]:
-    """The limits that a rule with `each = "hex"` sets, where a hex, base or port holds `each`."""
+def capacity_of(rule: Rule, breach: str, atlas: Atlas, load: Term, each: int) -> Capacity:
+    """The limit on a term in every spot of its region, where a hex, base or port holds `each`."""
     parts = rule.room.get("squadrons_per_factor", 1)
-    levels = _levels(rule, board, each, parts, region)
     adds = _adding(rule.room.get("counter", ""), each * parts)
-    # A carrier makes room for NAS alone, so the hex must hold its air both with and without the two.
-    readings = (True, False) if parts > 1 else (False,)
-    return [Room(rule, nations, _taking(weigh, parts, reading), adds, levels, parts) for reading in readings]
+    levels = _levels(rule, atlas, each, parts, load.region)
+    return Capacity(rule, breach, load.nations, _in_parts(load.weigh, parts), adds, levels, parts)

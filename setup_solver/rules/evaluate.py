@@ -3,27 +3,33 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.setup import Position, Setup
-from setup_solver.game.units import Unit
-from setup_solver.rules.capacity import Room
-from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.ruleset import Ruleset, ship_key
+from setup_solver.rules.allowances import Allowance, ship_key
+from setup_solver.rules.capacity import Capacity
+from setup_solver.rules.findings import Report
+from setup_solver.rules.quantities import Term, TermCounts
+from setup_solver.rules.reading import Span
+from setup_solver.rules.reporting import report_of
+from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.sheet_index import SheetIndex
-from setup_solver.rules.tally import NOTHING, Outcome, Span, Tally, Term, TermCounts
-from setup_solver.rules.wording import finding_for
+from setup_solver.rules.tally import Requirement
 
-_SECTIONS = {"violation": "violations", "note": "notes"}
+# A capacity, a place, and the fleet if the counter is a carrier or can be carried.
+_Load = tuple[Capacity, str, str]
 
 
 class _Effects(NamedTuple):
-    """What one counter in one place adds to terms, and takes up in rooms."""
+    """What one counter in one place adds to terms and loads, and which hexes it exposes to a rule."""
 
+    kind: Kind
     terms: list[tuple[Term, int, int]]
-    rooms: list[tuple[tuple[Room, str], int]]
+    loads: list[tuple[_Load, int]]
+    spots: list[tuple[Term, int]]
 
 
 class Evaluator:
@@ -31,118 +37,112 @@ class Evaluator:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
+        self._known = dict.fromkeys(term for each in ruleset.requirements for term in each.terms())
+        self._by_hex = [term for each in ruleset.hex_rules for term in each.whole.terms()]
         self._terms_by_nation: dict[str, list[Term]] = defaultdict(list)
-        self._known = dict.fromkeys(term for tally in ruleset.tallies for term in tally.terms())
         for term in self._known:
             for nation in term.nations:
                 self._terms_by_nation[nation].append(term)
-        self._by_kind: dict[tuple[str, Unit], tuple[list[Term], list[tuple[Room, int]]]] = {}
+        self._by_kind: dict[Kind, tuple[list[Term], list[tuple[Capacity, str, int]], list[Term]]] = {}
         self._effects: dict[Position, _Effects] = {}
-        self._allowances: dict[tuple[str, Unit], tuple[int, Span]] = {}
-        self._ship_limit = ruleset.ship_rule.max.base if ruleset.ship_rule and ruleset.ship_rule.max else 1
+        self._allowances: dict[Kind, Allowance] = {}
         self._at_start = [
             (name, unit) for name in ruleset.nations for unit in ruleset.scenario.forces[name].at_start
         ]
 
     def _effects_of(self, position: Position) -> _Effects:
         nation, unit, name = position
-        if (nation, unit) not in self._by_kind:
-            self._by_kind[nation, unit] = (
-                [term for term in self._terms_by_nation[nation] if term.weigh(unit) != NOTHING],
-                [(room, net) for room in self.ruleset.rooms if (net := room.net(nation, unit))],
+        if (bearing := self._by_kind.get((nation, unit))) is None:
+            capacities = ((each, each.net(nation, unit)) for each in self.ruleset.capacities)
+            bearing = self._by_kind[nation, unit] = (
+                [term for term in self._terms_by_nation[nation] if term.weigh(unit).high],
+                [(each, each.fleet(nation, unit), net) for each, net in capacities if net],
+                [term for term in self._by_hex if term.counts(nation, unit)],
             )
-        terms, rooms = self._by_kind[nation, unit]
+        terms, loads, by_hex = bearing
         place = self.ruleset.board.places[name]
         reach = place.reach
         self._effects[position] = effects = _Effects(
+            (nation, unit.face_up),
             [(term, *term.weight(nation, unit, place)) for term in terms if term.region.possible & reach],
-            [((room, name), net) for room, net in rooms],
+            [((capacity, name, fleet), net) for capacity, fleet, net in loads],
+            [(term, reach) for term in by_hex if not (term.strict and place.is_wide)],
         )
         return effects
 
-    def add_up(self, counts: Mapping[Position, int]) -> tuple[TermCounts, list[Tally]]:
-        """What each term comes to, and the tallies to judge, with those of suspect hexes and units."""
+    def add_up(self, counts: Mapping[Position, int]) -> tuple[TermCounts, list[Requirement]]:
+        """What each term comes to, and the requirements to judge, with those of suspect hexes and units."""
         lows: dict[Term, int] = defaultdict(int)
         highs: dict[Term, int] = defaultdict(int)
-        loads: dict[tuple[Room, str], int] = defaultdict(int)
+        spots: dict[Term, int] = defaultdict(int)
+        loads: dict[_Load, int] = defaultdict(int)
         totals = dict.fromkeys(self._at_start, 0)
         for position, number in counts.items():
-            terms, rooms = self._effects.get(position) or self._effects_of(position)
-            for term, low, high in terms:
+            effects = self._effects.get(position) or self._effects_of(position)
+            for term, low, high in effects.terms:
                 lows[term] += low * number
                 highs[term] += high * number
-            for key, net in rooms:
+            for key, net in effects.loads:
                 loads[key] += net * number
-            totals[position[:2]] = totals.get(position[:2], 0) + number
-        places = self.ruleset.board.places
-        crowded = [
-            (room, name)
-            for (room, name), load in loads.items()
-            if load > room.capacity(places[name]).low or places[name].kind == "spread"
-        ]
-        crowded.sort(key=lambda each: self.ruleset.rooms.index(each[0]))
-        hexes = [room.tally(places[name]) for room, name in crowded]
-        pools = list(self._pool_suspects(totals))
-        suspects = {term: tally for tally in (*pools, *hexes) for term in tally.terms()}
-        index = SheetIndex(self.ruleset.board, counts if suspects else ())
+            for term, reach in effects.spots:
+                spots[term] |= reach
+            totals[effects.kind] = totals.get(effects.kind, 0) + number
+        board, pools = self.ruleset.board, list(self._pool_suspects(totals))
+        hexes = self._crowded(loads)
+        for rule in self.ruleset.hex_rules:
+            hexes += (rule.at(spot.mask) for spot in board.spots_in(rule.exposed(spots.__getitem__)))
+        suspects = {term: each for each in (*pools, *hexes) for term in each.terms()}
+        index = SheetIndex(board, counts if suspects else ())
 
         def count(term: Term) -> Span:
             if term not in self._known and term not in lows:
                 for each in index.concerning(suspects[term]) if term in suspects else counts:
-                    low, high = term.weight(each.nation, each.unit, places[each.place])
+                    low, high = term.weight(each.nation, each.unit, board.places[each.place])
                     lows[term] += low * counts[each]
                     highs[term] += high * counts[each]
             return Span(lows[term], highs[term])
 
-        return count, [*pools, *self.ruleset.tallies, *hexes]
+        return count, [*pools, *self.ruleset.requirements, *hexes]
 
-    def _pool_suspects(self, totals: Mapping[tuple[str, Unit], int]) -> Iterator[Tally]:
-        for kind, total in totals.items():
+    def _crowded(self, loads: Mapping[_Load, int]) -> list[Requirement]:
+        """The capacity of each place that may be overfull. An area also holds what its hexes are given."""
+        places, used = self.ruleset.board.places, defaultdict[tuple[Capacity, str], int](int)
+        for (capacity, name, fleet), load in loads.items():
+            used[capacity, name] += max(load, 0) if fleet else load
+        crowded = [
+            (capacity, places[name])
+            for (capacity, name), load in used.items()
+            if load > capacity.of_place(places[name]).low or places[name].kind == "spread"
+        ]
+        crowded.sort(key=lambda each: self.ruleset.capacities.index(each[0]))
+        fleets = {fleet for _, _, fleet in loads if fleet} if crowded else set()
+        return [capacity.requirement(place, fleets) for capacity, place in crowded]
+
+    def _pool_suspects(self, totals: Mapping[Kind, int]) -> Iterator[Requirement]:
+        allowances = self.ruleset.allowances
+        chosen = allowances.chosen_for(totals)
+        for kind in {**totals, **chosen}:
             if kind not in self._allowances:
-                self._allowances[kind] = self.ruleset.allowance(*kind)
-            least, most = self._allowances[kind]
-            if not least <= total <= most.low and (tally := self.ruleset.pool_tally(*kind)):
-                yield tally
+                self._allowances[kind] = allowances.of(*kind)
+            least, most = allowances.of(*kind, chosen[kind]) if kind in chosen else self._allowances[kind]
+            if not least <= totals.get(kind, 0) <= most.low:
+                yield from filter(None, [allowances.requirement(*kind, chosen.get(kind))])
         ships = {kind: total for kind, total in totals.items() if kind[1].name}
-        if (
-            len({ship_key(unit) for _, unit in ships}) < len(ships)
-            or max(ships.values(), default=0) > self._ship_limit
-        ):
-            yield from self.ruleset.ship_tallies(unit for _, unit in ships)
+        repeated = len({ship_key(unit) for _, unit in ships}) < len(ships)
+        if repeated or max(ships.values(), default=0) > allowances.copies_of_a_ship:
+            yield from allowances.ship_requirements(unit for _, unit in ships)
 
     def is_legal(self, counts: Mapping[Position, int]) -> bool:
         """Whether no rule is broken or undecided."""
-        count, tallies = self.add_up(counts)
-        return all(tally.outcome(count).certainly for tally in tallies if tally.binds)
+        count, requirements = self.add_up(counts)
+        return all(each.outcome(count).certainly for each in requirements if each.binds)
 
     def report(self, setup: Setup) -> Report:
-        count, tallies = self.add_up(setup.counts())
-        return report_of(self.ruleset, setup, count, ((tally, tally.outcome(count)) for tally in tallies))
+        count, requirements = self.add_up(setup.counts())
+        return report_of(self.ruleset, setup, count, ((each, each.outcome(count)) for each in requirements))
 
 
 @lru_cache(maxsize=8)
 def evaluator_for(ruleset: Ruleset) -> Evaluator:
     """One evaluator for each recent ruleset, so that what it remembers is shared."""
     return Evaluator(ruleset)
-
-
-def report_of(
-    ruleset: Ruleset, setup: Setup, count: TermCounts, outcomes: Iterable[tuple[Tally, Outcome]]
-) -> Report:
-    """Sort and word the outcomes, whichever engine reached them."""
-    sections: dict[str, dict[object, Finding]] = defaultdict(dict)
-    index = SheetIndex(ruleset.board, setup.placements)
-    unmet = set()
-    for tally, (certainly, possibly) in outcomes:
-        if certainly or (possibly and (tally.breach == "note" or tally.to_build)):
-            continue
-        unmet.add(tally.rule.id)
-        section = "undecided" if possibly and tally.binds else _SECTIONS.get(tally.breach, tally.breach)
-        key = (tally.rule.id, tally.where) if tally.rule.each == "hex" else tally
-        if key not in sections[section]:
-            placements = index.concerning(tally)
-            sections[section][key] = finding_for(ruleset, tally, count, placements, certain=not possibly)
-    rules = [each.rule for each in ruleset.tallies if each.binds] + [room.rule for room in ruleset.rooms]
-    checked = {rule.id for rule in (*rules, ruleset.pool_rule, ruleset.ship_rule) if rule}
-    found = {name: tuple(findings.values()) for name, findings in sections.items()}
-    return Report(**found, rules_met=len(checked - unmet))

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import reduce
-from operator import attrgetter
+from operator import attrgetter, or_
 
 from setup_solver.game.board import Board
+from setup_solver.game.geography import adjoining, terrain_mask
 from setup_solver.game.nations import NON_NATIONAL_CONTROLLERS
 from setup_solver.game.places import NOWHERE, Region
-from setup_solver.game.rule import Near, Selection
+from setup_solver.game.rule import Border, Near, Selection
 from setup_solver.game.scenario import Scenario
 
 _PLACE_KEYS = attrgetter(
-    "places", "areas", "fronts", "near", "controlled_by", "except_places", "outside", "theater"
+    *("places", "areas", "fronts", "near", "border"),
+    *("controlled_by", "except_places", "terrain", "except_terrain", "outside", "theater"),
 )
 
 
@@ -63,12 +65,37 @@ class Atlas:
         nation = self.scenario.nations[name]
         if nation.home:
             free = self.free_homeland(name)
-            return free if free.certain else self.board.region(nation.home)
-        region = self.controlled((nation.patron or name,))
+            region = free if free.certain else self.board.region(nation.home)
+        else:
+            region = self.controlled((nation.patron or name,))
         for place, controller in nation.guest_in:
             hosts = self.controlled((controller, nation.patron or name))
             region = region.union(self.board.region([place]).intersection(hosts))
         return region
+
+    def side_of(self, name: str) -> str:
+        """A minor country is on the side that the scenario marks on its homeland."""
+        nation, board = self.scenario.nations[name], self.board
+        areas = (area for home in nation.home for area in board.countries.get(home, [home]))
+        marks = (self.scenario.control.get(area) for area in areas)
+        return next((each for each in marks if each in NON_NATIONAL_CONTROLLERS), None) or nation.side
+
+    def of_terrain(self, words: Iterable[str]) -> Region:
+        mask = reduce(or_, (terrain_mask(self.board, self.scenario.terrain, word) for word in words))
+        return Region(mask, mask, False)
+
+    def _adjoining(self, region: Region) -> Region:
+        masks = (adjoining(self.board, self.scenario.terrain, mask) for mask in region[:2])
+        return Region(next(masks), next(masks), False)
+
+    def around(self, region: Region) -> Region:
+        """The hexes outside a region from which a zone of control reaches into it."""
+        return self._adjoining(region).without(region)
+
+    def _border(self, border: Border) -> Region:
+        own, other = self.board.region(border.of), self.board.region(border.facing)
+        facing = other.intersection(self.board.near(own, 1))
+        return own.intersection(self.around(facing))
 
     def _zone(self, near: Near) -> Region:
         if near not in self._zones:
@@ -87,7 +114,7 @@ class Atlas:
 
     def _region(self, chosen: Selection, nations: Iterable[str]) -> Region:
         board = self.board
-        parts = [self._zone(near) for near in chosen.near]
+        parts = [*map(self._zone, chosen.near), *map(self._border, chosen.border)]
         if chosen.places or chosen.areas:
             parts.append(board.region(chosen.places, chosen.areas))
         if chosen.fronts:
@@ -99,6 +126,10 @@ class Atlas:
             region = region.intersection(self.controlled(chosen.controlled_by))
         if chosen.except_places:
             region = self._without(region, board.region(chosen.except_places))
+        if chosen.terrain:
+            region = region.intersection(self.of_terrain(chosen.terrain))
+        if chosen.except_terrain:
+            region = region.without(self.of_terrain(chosen.except_terrain))
         if chosen.outside:
             region = board.everywhere.without(region)
         return region.intersection(board.theater(chosen.theater)) if chosen.theater else region

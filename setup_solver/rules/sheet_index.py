@@ -1,4 +1,4 @@
-"""Finds the entries of a sheet that one hex's or one counter's tally concerns.
+"""Finds the entries of a sheet that one hex's or one counter's requirement concerns.
 
 A sheet can break such a rule on every line, and reading it all for each would take time in its square.
 """
@@ -7,20 +7,21 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Generic, TypeVar
 
 from setup_solver.game.board import Board
-from setup_solver.game.places import bits_of
 from setup_solver.game.setup import Placement, Position
 from setup_solver.game.units import Unit
-from setup_solver.rules.ruleset import ship_key
-from setup_solver.rules.tally import Tally
+from setup_solver.rules.allowances import ship_key
+from setup_solver.rules.tally import Requirement
 
 Entry = TypeVar("Entry", Placement, Position)
 
 
 def _kind(unit: Unit) -> Unit | str:
-    return ship_key(unit) if unit.name else unit
+    return ship_key(unit) if unit.name else unit.face_up
 
 
 class SheetIndex(Generic[Entry]):
@@ -33,15 +34,15 @@ class SheetIndex(Generic[Entry]):
             self._by_kind[_kind(each.unit)].append(index)
             self._by_place[each.place].append(index)
         places = map(board.places.__getitem__, self._by_place)
-        self._wide = [place for place in places if place.kind in ("spread", "area")]
+        self._wide = [place for place in places if place.is_wide]
 
-    def concerning(self, tally: Tally) -> list[Entry]:
-        """In the sheet's order, at least every entry that the tally's terms may count."""
-        if tally.unit:
+    def concerning(self, requirement: Requirement) -> list[Entry]:
+        """In the sheet's order, at least every entry that the requirement may count."""
+        spots = reduce(or_, (term.region.possible for term in requirement.terms()), 0)
+        if (tally := requirement.tally) and tally.unit:
             found = self._by_kind[_kind(tally.unit)]
-        elif tally.rule.each == "hex" and tally.amount.term:
-            spots = tally.amount.term.region.possible
-            names = {self._board.spots[bit].name for bit in bits_of(spots)}
+        elif requirement.place and spots.bit_count() < len(self._entries):
+            names = {spot.name for spot in self._board.spots_in(spots)}
             names.update(place.name for place in self._wide if (place.mask | place.reach) & spots)
             found = sorted(index for name in names for index in self._by_place.get(name, ()))
         else:

@@ -1,178 +1,50 @@
-"""Tallies: weighted counts of placed units, between bounds. Both the evaluator and the solver read these."""
+"""The tree that every rule becomes: tallies, joined by "all of" and "any of", for the board or each hex.
+
+The evaluator and the solver both read this tree, and nothing else of a rule.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import NamedTuple
+from functools import reduce
+from operator import and_, or_
 
-from setup_solver.game.places import Place, Region
+from setup_solver.game.places import Region
 from setup_solver.game.rule import Rule, Selection
 from setup_solver.game.units import Unit
-
-# Stands for "no limit": far above any total that a sheet can reach, and small enough for the solver.
-UNBOUNDED = 10**12
-# The most that a counter without a stated value is taken to be worth.
-_UNKNOWN_BRPS = 99
-
-
-class Span(NamedTuple):
-    """A number that is only known to lie between two others."""
-
-    low: int
-    high: int
-
-
-NOTHING = Span(0, 0)
-Weigher = Callable[[Unit], Span]
-
-
-def weigher(selection: Selection, values: Mapping[str, int]) -> Weigher:
-    """What one counter adds to the selection's count."""
-    return _weigher(selection.units, selection.except_units, selection.measure, tuple(values.items()))
-
-
-@cache
-def _weigher(
-    units: tuple[str, ...], except_units: tuple[str, ...], measure: str, values: tuple[tuple[str, int], ...]
-) -> Weigher:
-    @cache
-    def weigh(unit: Unit) -> Span:
-        if (units and not any(map(unit.matches, units))) or any(map(unit.matches, except_units)):
-            return NOTHING
-        if measure == "brps":
-            worth = unit.brps(dict(values))
-            return Span(0, _UNKNOWN_BRPS) if worth is None else Span(worth, worth)
-        # An airbase is a counter without factors.
-        each = 1 if measure == "units" else 0 if unit.branch == "base" else unit.factor
-        return Span(each, each)
-
-    return weigh
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Term:
-    """Some nations' counters in a region, each with its weight."""
-
-    nations: frozenset[str]
-    weigh: Weigher
-    region: Region
-    # Units listed by a wider area can stand wherever there is room, so they take none here, but may add some.
-    strict: bool = False
-
-    def weight(self, nation: str, unit: Unit, place: Place) -> Span:
-        """What one counter listed in the place adds, at least and at most."""
-        weight = self.weigh(unit) if nation in self.nations else NOTHING
-        if weight == NOTHING:
-            return NOTHING
-        certain, possible = self.region.holds(place)
-        if certain:
-            return weight
-        return Span(min(weight.low, 0), 0 if self.strict else max(weight.high, 0)) if possible else NOTHING
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Sum:
-    """A constant and, if there is a term, a count."""
-
-    term: Term | None = None
-    constant: Span = NOTHING
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Lesser:
-    parts: tuple[Quantity, ...]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Total:
-    parts: tuple[Quantity, ...]
-    times: int = 1
-
-
-Quantity = Sum | Lesser | Total
-# What each term comes to in one setup.
-TermCounts = Callable[[Term], Span]
-
-
-def fixed(low: int, high: int | None = None) -> Sum:
-    return Sum(constant=Span(low, low if high is None else high))
-
-
-def terms_of(quantity: Quantity | None) -> Iterator[Term]:
-    if isinstance(quantity, Sum):
-        if quantity.term:
-            yield quantity.term
-    elif quantity:
-        for part in quantity.parts:
-            yield from terms_of(part)
-
-
-def span_of(quantity: Quantity, count: TermCounts) -> Span:
-    if isinstance(quantity, Sum):
-        if quantity.term is None:
-            return quantity.constant
-        low, high = count(quantity.term)
-        return Span(low + quantity.constant.low, high + quantity.constant.high)
-    lows, highs = zip(*(span_of(part, count) for part in quantity.parts), strict=True)
-    if isinstance(quantity, Lesser):
-        return Span(min(lows), min(highs))
-    return Span(sum(lows) * quantity.times, sum(highs) * quantity.times)
-
-
-def constant_of(quantity: Quantity | None) -> Span | None:
-    """The value of a quantity that no setup can change; otherwise None."""
-    if quantity is None or next(terms_of(quantity), None):
-        return None
-    return span_of(quantity, lambda _: NOTHING)
-
-
-class Outcome(NamedTuple):
-    """Whether a tally is met under every reading of the doubts, and whether under some."""
-
-    certainly: bool
-    possibly: bool
+from setup_solver.rules.quantities import Quantity, Sum, Term, TermCounts, empty_board, span_of, terms_of
+from setup_solver.rules.reading import Outcome
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Tally:
-    """A weighted count of placed units that must lie between two bounds."""
+    """A weighted count of placed units that must be at least one bound, and at most another."""
 
-    rule: Rule
-    amount: Sum
+    amount: Quantity
     least: Quantity | None = None
     most: Quantity | None = None
-    # The tally applies only if, in each group, at least one is met.
-    guards: tuple[tuple[Tally, ...], ...] = ()
-    breach: str = "violation"
     # Nations that count but are not on the sheet, and so might make up a shortfall.
     absent: tuple[str, ...] = ()
-    # For wording: whose units, which and where, how many parts make one, and why it may be undecided.
+    # For wording: what is counted, whose, which and where; how many parts make one; why it may be undecided.
+    selection: Selection = Selection()
     nations: tuple[str, ...] = ()
     unit: Unit | None = None
     where: str = ""
     parts: int = 1
     doubt: str = ""
-    # It counts what the nation has to fill a quota with, wherever that stands.
-    to_build: bool = False
 
     @property
-    def binds(self) -> bool:
-        """Whether a setup must meet it to be legal."""
-        return self.breach in ("violation", "undecided")
+    def term(self) -> Term | None:
+        """What it counts, if that is one plain term."""
+        return self.amount.term if isinstance(self.amount, Sum) else None
+
+    def tallies(self) -> Iterator[Tally]:
+        yield self
 
     def terms(self) -> Iterator[Term]:
         for quantity in (self.amount, self.least, self.most):
             yield from terms_of(quantity)
-        for group in self.guards:
-            for guard in group:
-                yield from guard.terms()
-
-    def helpful_terms(self) -> Iterator[Term]:
-        """The terms in which one more counter can bring the tally nearer to being met."""
-        yield from terms_of(self.amount if self.least else None)
-        yield from terms_of(self.most)
 
     def outcome(self, count: TermCounts) -> Outcome:
         amount = span_of(self.amount, count)
@@ -183,8 +55,130 @@ class Tally:
         if self.most:
             most = span_of(self.most, count)
             certainly, possibly = certainly and amount.high <= most.low, possibly and amount.low <= most.high
-        for group in () if certainly else self.guards:
-            guards = [guard.outcome(count) for guard in group]
-            certainly = certainly or not any(guard.possibly for guard in guards)
-            possibly = possibly or not any(guard.certainly for guard in guards)
         return Outcome(certainly, possibly)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class _Branching:
+    branches: tuple[Node, ...]
+
+    def tallies(self) -> Iterator[Tally]:
+        for branch in self.branches:
+            yield from branch.tallies()
+
+
+class AllOf(_Branching):
+    __slots__ = ()
+
+    def outcome(self, count: TermCounts) -> Outcome:
+        outcomes = [branch.outcome(count) for branch in self.branches]
+        return Outcome(all(each.certainly for each in outcomes), all(each.possibly for each in outcomes))
+
+
+class AnyOf(_Branching):
+    __slots__ = ()
+
+    def outcome(self, count: TermCounts) -> Outcome:
+        possibly = False
+        for branch in self.branches:
+            if (outcome := branch.outcome(count)).certainly:
+                return outcome
+            possibly = possibly or outcome.possibly
+        return Outcome(False, possibly)
+
+
+Node = Tally | AllOf | AnyOf
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Requirement:
+    """What a rule asks of a setup: its `demand`, unless one of the `excuses` holds."""
+
+    rule: Rule
+    demand: Node
+    breach: str = "violation"
+    excuses: tuple[Node, ...] = ()
+    # It counts what the nation has to fill a quota with, wherever that stands.
+    to_build: bool = False
+    # The place that it is for, if the rule holds in each hex.
+    place: str = ""
+    # Those of the excuses that hold while an earlier garrison cannot be filled.
+    shortages: tuple[Tally, ...] = ()
+
+    @property
+    def tree(self) -> Node:
+        return AnyOf((self.demand, *self.excuses)) if self.excuses else self.demand
+
+    @property
+    def tally(self) -> Tally | None:
+        """The demand, if that is a single tally."""
+        return self.demand if isinstance(self.demand, Tally) else None
+
+    @property
+    def binds(self) -> bool:
+        """Whether a setup must meet it to be legal."""
+        return self.breach in ("violation", "undecided")
+
+    @property
+    def nations(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for tally in self.demand.tallies() for name in tally.nations))
+
+    @property
+    def term(self) -> Term | None:
+        """What it counts, if its demand is one plain count."""
+        return self.tally and self.tally.term
+
+    def outcome(self, count: TermCounts) -> Outcome:
+        return self.tree.outcome(count)
+
+    def terms(self) -> Iterator[Term]:
+        for tally in self.tree.tallies():
+            yield from tally.terms()
+
+    def helpful_terms(self) -> Iterator[Term]:
+        """The terms in which one more counter can bring it nearer to being met."""
+        for tally in self.tree.tallies():
+            if tally.least:
+                yield from terms_of(tally.amount, raising=True)
+                yield from terms_of(tally.least, raising=False)
+            if tally.most:
+                yield from terms_of(tally.most, raising=True)
+                yield from terms_of(tally.amount, raising=False)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class ForEachHex:
+    """A requirement for every hex of a region, which an empty hex meets.
+
+    Few hexes can break it, so the requirement for a hex is made only when it is needed.
+    """
+
+    # The requirement as if the whole region were one hex.
+    whole: Requirement
+    region: Region
+    # Makes the requirement for the spots of a mask, taken together.
+    at: Callable[[int], Requirement]
+
+    @property
+    def rule(self) -> Rule:
+        return self.whole.rule
+
+    @property
+    def breach(self) -> str:
+        return self.whole.breach
+
+    @property
+    def only_limits(self) -> bool:
+        """Whether it sets no minimum, so that hexes which meet it together also meet it one by one."""
+        return not any(tally.least for tally in self.whole.tree.tallies())
+
+    def exposed(self, spots_of: Callable[[Term], int]) -> int:
+        """The spots on which it may be broken, given those on which each term has, or can have, counters."""
+
+        def spots(node: Node) -> int:
+            if isinstance(node, Tally):
+                counted = reduce(or_, map(spots_of, terms_of(node.amount, raising=True)), 0)
+                return counted if node.outcome(empty_board).certainly else -1
+            return reduce(and_ if isinstance(node, AnyOf) else or_, map(spots, node.branches))
+
+        return spots(self.whole.tree) & self.region.possible

@@ -1,0 +1,166 @@
+"""What nations have of some units: in their force pools, and to fill a garrison with."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from setup_solver.game.forces import Kind, PoolChoices, Quota, UnitCounts
+from setup_solver.game.places import Region
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.units import Unit
+from setup_solver.rules.quantities import Greater, Quantity, Sum, Term, Weigher, fixed, total
+from setup_solver.rules.reading import NOTHING, Span
+
+
+class Accounts(NamedTuple):
+    """What a sheet says of the units that it does not place."""
+
+    unbuilt: frozenset[tuple[Kind, int]] = frozenset()
+    # Every other unit that it leaves out is taken to stand where no garrison counts it.
+    rest_elsewhere: bool = False
+
+
+class Claim(NamedTuple):
+    """A binding minimum, with whatever earlier garrisons take first, against a term's counters anywhere."""
+
+    term: Term
+    amount: int
+
+
+@cache
+def _among(weigh: Weigher, units: frozenset[Unit], wanted: bool) -> Weigher:
+    return cache(lambda unit: weigh(unit) if (unit.face_up in units) == wanted else NOTHING)
+
+
+def _weight(weigh: Weigher, units: UnitCounts) -> Span:
+    low = high = 0
+    for unit, count in units.items():
+        each = weigh(unit)
+        low, high = low + each.low * count, high + each.high * count
+    return Span(low, high)
+
+
+class Holdings:
+    """A term's region is of no account here: these are questions about its nations and units."""
+
+    def __init__(
+        self, scenario: Scenario, nations: Collection[str], everywhere: Region, accounts: Accounts
+    ) -> None:
+        self.scenario, self.nations, self.everywhere, self.accounts = scenario, nations, everywhere, accounts
+        # None at setup.
+        self.turn = None if scenario.at_setup else int(scenario.facts["turn"] or 1)
+        self._at_hand: dict[str, UnitCounts] = {}
+        self._open: dict[int | None, dict[PoolChoices, list[Kind]]] = {}
+
+    def at_hand(self, nation: str) -> UnitCounts:
+        """The usual pool's At Start units, or at the end of a turn all that have arrived."""
+        if nation not in self._at_hand:
+            self._at_hand[nation] = self.scenario.forces[nation].at_hand(self.turn)
+        return self._at_hand[nation]
+
+    def open_kinds(self, turn: int | None) -> dict[PoolChoices, list[Kind]]:
+        """The kinds of counter whose numbers each set of choices decides."""
+        if turn not in self._open:
+            found = defaultdict(list)
+            for name in self.nations:
+                for choices in self.scenario.forces[name].choices:
+                    found[choices] += [kind for kind in choices.bounds(turn) if kind[0] == name]
+            self._open[turn] = {choices: kinds for choices, kinds in found.items() if kinds}
+        return self._open[turn]
+
+    def _open_in(self, term: Term) -> Iterator[PoolChoices]:
+        if any(self.scenario.forces[name].choices for name in term.nations):
+            for choices, kinds in self.open_kinds(None).items():
+                if any(term.counts(*kind) for kind in kinds):
+                    yield choices
+
+    def knows_all(self, term: Term) -> bool:
+        """Whether the scenario lists every such unit that the nations have."""
+        for name in term.nations:
+            forces, nation = self.scenario.forces[name], self.scenario.nations[name]
+            printed = (unit for unit in (*nation.counters, *nation.ships) if term.weigh(unit).high)
+            if not forces.complete or (forces.unlisted and not all(map(forces.knows_all, printed))):
+                return False
+        return True
+
+    def lists_any(self, term: Term) -> bool:
+        pools = (self.scenario.forces[name].whole_pool() for name in term.nations)
+        return any(term.weigh(unit).high for pool in pools for unit in pool)
+
+    def _sum(self, term: Term, pools: Iterable[UnitCounts]) -> Span:
+        weights = [NOTHING, *(_weight(term.weigh, pool) for pool in pools)]
+        return Span(*map(sum, zip(*weights, strict=True)))
+
+    def listed(self, term: Term) -> Span:
+        """What the usual pools can have on the board by now."""
+        return self._sum(term, map(self.at_hand, term.nations))
+
+    def at_start(self, term: Term) -> Span:
+        return self._sum(term, (self.scenario.forces[name].at_start for name in term.nations))
+
+    def buildable(self, term: Term, per_turn: int) -> int:
+        """The At Start units, and as many others as can have been built by now at so much a turn."""
+        most, pools = self.at_start(term).low, [self.scenario.forces[name] for name in term.nations]
+        for turn in range(1, (self.turn or 0) + 1):
+            arrived = self._sum(term, (each.arrived_by(turn) + Counter(each.producible) for each in pools))
+            most = min(most + per_turn, arrived.low)
+        return most
+
+    def on_sheet(self, term: Term) -> Sum:
+        return Sum(Term(term.nations, term.weigh, self.everywhere))
+
+    def is_chosen(self, term: Term) -> bool:
+        """Whether the player's force-pool choices decide how much of it is At Start."""
+        return next(self._open_in(term), None) is not None
+
+    def in_play(self, term: Term) -> Quantity:
+        """All such units that the nations have in play, whether or not the sheet shows them."""
+        if self.turn is None:
+            settled = self.knows_all(term) and not self.is_chosen(term)
+            return fixed(*self.listed(term)) if settled else self.on_sheet(term)
+        unbuilt, parts = dict(self.accounts.unbuilt), []
+        for name in sorted(term.nations):
+            forces, own = self.scenario.forces[name], frozenset([name])
+            expected = self.at_hand(name) if self.accounts.rest_elsewhere else forces.at_start
+            counted = {unit: count for unit, count in expected.items() if term.weigh(unit).high}
+            for unit, count in counted.items():
+                shown = Sum(Term(own, _among(term.weigh, frozenset([unit]), True), self.everywhere))
+                low, high = _weight(term.weigh, {unit: max(count - unbuilt.get((name, unit), 0), 0)})
+                # A unit that the sheet neither shows nor lists as unbuilt may be on the board all the same.
+                parts.append(Greater((shown, fixed(low * self.accounts.rest_elsewhere, high))))
+            parts.append(Sum(Term(own, _among(term.weigh, frozenset(counted), False), self.everywhere)))
+        return total(*parts) if parts else fixed(0)
+
+    def unaccounted(self, terms: Collection[Term], shown: Mapping[Kind, int]) -> Counter[Kind]:
+        """At the end of a turn, the terms' At Start units that a sheet neither shows nor lists as unbuilt."""
+        if self.turn is None or self.accounts.rest_elsewhere:
+            return Counter()
+        expected = {
+            (name, unit): count
+            for name in self.nations
+            for unit, count in self.scenario.forces[name].at_start.items()
+            if any(term.counts(name, unit) for term in terms if term.region is self.everywhere)
+        }
+        return Counter(expected) - Counter(shown) - Counter(dict(self.accounts.unbuilt))
+
+    def despite_choices(self, claims: Sequence[Claim]) -> dict[Claim, Quantity]:
+        """What each claim on chosen At Start units can count on. A shortage of one's own making is no excuse."""
+        found: dict[Claim, Quantity] = {claim: fixed(claim.amount) for claim in claims}
+        for choices, kinds in self.open_kinds(None).items():
+            own = [claim for claim in claims if choices in self._open_in(claim.term)]
+            if all(self.listed(claim.term).low >= claim.amount for claim in own):
+                continue
+            quotas, settled = [], []
+            for term, amount in own:
+                weights = {kind: term.weigh(kind[1]).low for kind in kinds if kind[0] in term.nations}
+                usual = sum(each * self.at_hand(name).get(unit, 0) for (name, unit), each in weights.items())
+                settled.append(self.listed(term).low - usual)
+                quotas.append(Quota(weights, amount - settled[-1]))
+            for claim, rest, (least, most) in zip(own, settled, choices.left_for(quotas), strict=True):
+                sure = fixed(least + rest)
+                varies = least < most and least + rest < claim.amount
+                found[claim] = Greater((sure, self.on_sheet(claim.term))) if varies else sure
+        return found
