@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import NamedTuple
 
 from ortools.sat.python import cp_model
 
@@ -19,17 +21,36 @@ class Model(cp_model.CpModel):
     def _add_pre_pep8_methods(self) -> None:
         pass
 
+    def copy(self) -> Model:
+        """A twin, in which the original's variables can be used."""
+        twin = Model()
+        twin.proto.copy_from(self.proto)
+        return twin
 
-def _solver() -> cp_model.CpSolver:
+
+Expression = cp_model.LinearExpr | int
+
+
+class Search(NamedTuple):
+    """How to search. The defaults suit the small models of the rules."""
+
+    # The full linear relaxation is what proves a conflict between counts.
+    linearization: int = 2
+    presolve: bool = False
+    # A limit in CP-SAT's deterministic seconds, which stops every machine at the same point.
+    effort: float = math.inf
+
+
+def _solver(search: Search) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     parameters = solver.parameters
-    # One worker makes results repeatable. The models are small, so presolve and probing cost more than
-    # they save, and the full linear relaxation is what proves a conflict between counts.
+    # One worker makes results repeatable. In a small model, symmetry and probing cost more than they save.
     parameters.num_workers = 1
-    parameters.cp_model_presolve = False
     parameters.symmetry_level = 0
     parameters.cp_model_probing_level = 0
-    parameters.linearization_level = 2
+    parameters.cp_model_presolve = search.presolve
+    parameters.linearization_level = search.linearization
+    parameters.max_deterministic_time = search.effort
     parameters.catch_sigint_signal = False
     return solver
 
@@ -52,29 +73,19 @@ def _run_on_thread(
     return running.result()
 
 
-def solve_or_settle(model: cp_model.CpModel) -> tuple[cp_model.CpSolver | None, bool]:
-    """The best solution found in time, or None if there is none; and whether it is proven the best."""
-    first = _solver()
-    limit = seconds_left()
-    first.parameters.max_time_in_seconds = min(limit, _LONGEST_DIRECT_SOLVE)
-    attempts = [(first, first.solve(model))]
-    if attempts[0][1] in (cp_model.UNKNOWN, cp_model.FEASIBLE) and limit > 2 * _LONGEST_DIRECT_SOLVE:
-        second = _solver()
-        attempts.insert(0, (second, _run_on_thread(second, model)))
-    for solver, status in attempts:
-        if status == cp_model.MODEL_INVALID:
-            raise ValueError(f"invalid model: {model.validate()}")
-        if status != cp_model.UNKNOWN:
-            return (None if status == cp_model.INFEASIBLE else solver), status != cp_model.FEASIBLE
-    raise OutOfTime
-
-
-def solve(model: cp_model.CpModel) -> cp_model.CpSolver | None:
-    """The solver holding a best solution, or None if there is provably none."""
-    solver, proven = solve_or_settle(model)
-    if not proven:
-        raise OutOfTime
-    return solver
+def run(model: cp_model.CpModel, search: Search) -> tuple[cp_model.CpSolver, cp_model.CpSolverStatus]:
+    """The solver after its search, and how far it got."""
+    solver, limit = _solver(search), seconds_left()
+    solver.parameters.max_time_in_seconds = min(limit, _LONGEST_DIRECT_SOLVE)
+    status = solver.solve(model)
+    if status == cp_model.MODEL_INVALID:
+        raise ValueError(f"invalid model: {model.validate()}")
+    cut_short = status in (cp_model.UNKNOWN, cp_model.FEASIBLE) and solver.deterministic_time < search.effort
+    if cut_short and limit > 2 * _LONGEST_DIRECT_SOLVE:
+        again = _solver(search)
+        if (later := _run_on_thread(again, model)) != cp_model.UNKNOWN:
+            return again, later
+    return solver, status
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
@@ -94,9 +105,8 @@ def solutions(
     model: cp_model.CpModel, variables: Sequence[cp_model.IntVar], wanted: int
 ) -> list[tuple[tuple[int, int], ...]]:
     """Up to `wanted` different solutions, each as the indexes and values of its nonzero variables."""
-    solver, collector = _solver(), _Collector(variables, wanted)
+    solver, collector = _solver(Search(linearization=1)), _Collector(variables, wanted)
     solver.parameters.enumerate_all_solutions = True
-    solver.parameters.linearization_level = 1
     status = _run_on_thread(solver, model, collector)
     if len(collector.found) < wanted and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise OutOfTime
