@@ -10,20 +10,22 @@ from setup_solver.analysis.freedom import freedom_of, units_at_home
 from setup_solver.analysis.fronts import front_range, fronts_of
 from setup_solver.analysis.holdings import Holding, Strength, holdings_of, strength_of, with_garrisons
 from setup_solver.analysis.ranges import RangeFinder
-from setup_solver.analysis.rule_status import demand_text, rule_statuses
+from setup_solver.analysis.rule_status import rule_statuses, settled_demand
 from setup_solver.analysis.study import DueGarrison, Study
+from setup_solver.game.forces import Kind
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.quantities import constant_of
+from setup_solver.rules.reading import Reading
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.rules.tally import Tally, constant_of
+from setup_solver.rules.tally import Requirement
 from setup_solver.rules.wording import joined
 from setup_solver.solver.bounds.garrisons import garrisons
 from setup_solver.solver.bounds.leeway import Leeway
 from setup_solver.solver.explain.conflicts import is_feasible
-from setup_solver.solver.model.focus import bare, parts_for
+from setup_solver.solver.model.focus import bare, components_for
 from setup_solver.solver.model.problem import PlacementProblem, problem_of
-from setup_solver.solver.model.supply import Kind
 
 
 def study_of(scenario: Scenario, earlier: Report) -> Study:
@@ -41,7 +43,7 @@ def study_of(scenario: Scenario, earlier: Report) -> Study:
     if not study.feasible:
         return study
     widest = _widest_problem(ruleset, left_out)
-    leeways = [Leeway(part) for part in parts_for(widest, units_at_home(ruleset))]
+    leeways = [Leeway(component) for component in components_for(widest, units_at_home(ruleset))]
     rules = rule_statuses(ruleset, widest, leeways)
     forced, unreachable = freedom_of(ruleset, leeways)
     ranges = [front_range(finder, front) for front in fronts]
@@ -65,10 +67,14 @@ def _left_out(scenario: Scenario, nations: list[str]) -> Iterator[Finding]:
 def _widest_problem(ruleset: Ruleset, unknown: list[str]) -> PlacementProblem:
     """Every setup that may be legal, whatever the nations with unknown forces turn out to have."""
     whole = compile_rules(ruleset.scenario, [*ruleset.nations, *unknown])
-    widest = replace(bare(problem_of(whole, generous=True)), wishes=())
-    if all(is_feasible(part) for part in parts_for(widest) if set(unknown) & set(part.nations)):
+    widest = bare(problem_of(whole, reading=Reading.GENEROUS))
+    if all(
+        is_feasible(component)
+        for component in components_for(widest)
+        if set(unknown) & set(component.nations)
+    ):
         return widest
-    return replace(bare(problem_of(ruleset, generous=True)), wishes=())
+    return bare(problem_of(ruleset, reading=Reading.GENEROUS))
 
 
 def _garrisoned(study: Study, ruleset: Ruleset) -> Study:
@@ -92,17 +98,17 @@ def _garrisoned(study: Study, ruleset: Ruleset) -> Study:
     )
 
 
-def _due_garrisons(ruleset: Ruleset, shortfalls: Mapping[Tally, int]) -> Iterator[DueGarrison]:
+def _due_garrisons(ruleset: Ruleset, shortfalls: Mapping[Requirement, int]) -> Iterator[DueGarrison]:
     """Quotas that do not bind yet, and the parts of others that a nation has still to build."""
     by_rule = defaultdict(list)
-    for tally in ruleset.tallies:
-        if tally.breach == "due" and tally.least:
-            by_rule[tally.rule.id].append(tally)
-    for tallies in by_rule.values():
-        short = sum(shortfalls.get(tally, 0) for tally in tallies)
-        for tally in tallies:
+    for each in ruleset.requirements:
+        if each.breach == "due" and any(tally.least for tally in each.demand.tallies()):
+            by_rule[each.rule.id].append(each)
+    for due in by_rule.values():
+        short = sum(shortfalls.get(each, 0) for each in due)
+        to_build = [each for each in due if each.to_build]
+        for tally in (tally for each in to_build for tally in each.demand.tallies()):
             has, quota = constant_of(tally.amount), constant_of(tally.least)
-            short += max(quota.low - has.high, 0) if tally.to_build and has and quota else 0
-        if short or not all(tally.to_build for tally in tallies):
-            whole = [tally for tally in tallies if tally.to_build] or tallies
-            yield DueGarrison(tallies[0].rule, demand_text(ruleset, whole), short)
+            short += max(quota.low - has.high, 0) if has and quota else 0
+        if short or len(to_build) < len(due):
+            yield DueGarrison(due[0].rule, settled_demand(due[0].rule, to_build or due), short)

@@ -8,12 +8,14 @@ from functools import lru_cache
 
 from setup_solver.analysis.study import Barred, Forced
 from setup_solver.game.board import Board
+from setup_solver.game.forces import Kind
 from setup_solver.game.places import Region
 from setup_solver.game.units import Unit, listing_order
+from setup_solver.rules.known_units import known_units
+from setup_solver.rules.quantities import Term
+from setup_solver.rules.reading import NOTHING, Span
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.rules.tally import NOTHING, Span, Term
 from setup_solver.solver.bounds.leeway import Leeway
-from setup_solver.solver.model.supply import Kind, known_units
 
 
 @lru_cache(maxsize=4)
@@ -63,7 +65,7 @@ def _labels(ruleset: Ruleset, nation: str, units: Iterable[Unit]) -> tuple[str, 
 
 
 def units_at_home(ruleset: Ruleset) -> list[Term]:
-    """What the parts for `freedom_of` must not leave out."""
+    """What the components for `freedom_of` must not leave out."""
     known = known_units(ruleset.scenario)
 
     def term(name: str) -> Term:
@@ -83,10 +85,10 @@ def freedom_of(ruleset: Ruleset, leeways: Iterable[Leeway]) -> tuple[list[Forced
     barred: dict[tuple[str, int, int], list[Unit]] = defaultdict(list)
     usable = 0
     for leeway in leeways:
-        usable = usable or leeway.part.problem.usable_spots()
+        usable = usable or leeway.component.problem.usable_spots()
         kinds = [
             (name, unit)
-            for name, unit in leeway.part.allowed
+            for name, unit in leeway.component.allowed
             if name in ruleset.nations and known[name][unit]
         ]
         for (name, unit), reach in leeway.reach(kinds).items() if kinds else ():

@@ -10,14 +10,15 @@ from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.referee.gaps import scenario_gaps
-from setup_solver.rules.compile import Compiler
+from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.tally import Span, Term, Weigher
+from setup_solver.rules.known_units import nations_to_place
+from setup_solver.rules.quantities import Term, Weigher
+from setup_solver.rules.reading import Reading, Span
 from setup_solver.rules.wording import joined
 from setup_solver.solver.bounds.extremes import Explorer, Extreme
-from setup_solver.solver.explain.conflicts import explain, stuck_parts, unplaced_conflict
-from setup_solver.solver.model.supply import nations_to_place
-from setup_solver.transition.pool.open_choices import choice_gaps, conflict_findings
+from setup_solver.solver.explain.conflicts import explain, stuck_components, unplaced_conflict
+from setup_solver.solver.explain.wording import conflict_report
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,14 @@ class RangeFinder:
 
     def __init__(self, scenario: Scenario, selections: Sequence[Selection], also: Iterable[str] = ()) -> None:
         self._scenario = scenario
-        compiler = Compiler(scenario, [*nations_to_place(scenario), *also])
-        self.ruleset = ruleset = compiler.ruleset()
-        terms = {chosen: compiler.term(chosen) for chosen in selections}
+        self.ruleset = ruleset = compile_rules(scenario, [*nations_to_place(scenario), *also])
+        terms = {chosen: ruleset.counting.term(chosen) for chosen in selections}
         self._terms = {chosen: replace(term, weigh=_valued(term.weigh)) for chosen, term in terms.items()}
         gaps = (*scenario_gaps(scenario, ruleset.nations), *self._own_gaps(terms.values()))
         self.report = Report(not_checked=gaps)
-        stuck = stuck_parts(ruleset)
+        stuck = stuck_components(ruleset)
         if conflict := explain(stuck) if stuck else unplaced_conflict(ruleset):
-            self.report += conflict_findings(conflict)
+            self.report += conflict_report(conflict)
 
     def _own_gaps(self, terms: Iterable[Term]) -> Iterator[Finding]:
         scenario = self._scenario
@@ -67,15 +67,14 @@ class RangeFinder:
             yield Finding(
                 "unvalued-units", "forces", (), f"{message} A scenario can give one under [values]."
             )
-        yield from choice_gaps(scenario, self.ruleset.nations)
 
     @cached_property
     def _cautious(self) -> Explorer:
-        return Explorer(self.ruleset, self._terms.values(), generous=False, unknown=True)
+        return Explorer(self.ruleset, self._terms.values(), Reading.CAUTIOUS)
 
     @cached_property
     def _generous(self) -> Explorer:
-        return Explorer(self.ruleset, self._terms.values(), generous=True, unknown=True)
+        return Explorer(self.ruleset, self._terms.values(), Reading.GENEROUS)
 
     def _counts_unknown_units(self, term: Term) -> bool:
         return any(

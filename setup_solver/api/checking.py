@@ -8,7 +8,7 @@ from functools import partial as bound
 from pathlib import PurePath
 from typing import Any
 
-from setup_solver.api.context import end_state_findings, fitted, ruleset_for, workable
+from setup_solver.api.context import end_state_findings, ruleset_for
 from setup_solver.api.result import Judged, finding_rows
 from setup_solver.api.sheets import Requests, ScenarioSource, Sheet, scenario_for
 from setup_solver.files.scenarios.layers import CLASSIC
@@ -24,7 +24,8 @@ from setup_solver.referee.sources import files_of, located
 from setup_solver.referee.task_forces import hiding_place_report, report_with_hidden_ships
 from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.findings import ILLEGAL, LEGAL, SECTIONS, Report
-from setup_solver.rules.guidance import Progress, places_open_to, progress_of
+from setup_solver.rules.guidance import Progress, places_open_to, progress_of, still_to_place
+from setup_solver.rules.known_units import nations_to_place
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.report_text import report_text
 from setup_solver.views.verdict_text import caveats, occasion_text, skipped_text
@@ -102,8 +103,8 @@ def check(
 ) -> CheckResult:
     """Judge a setup.
 
-    With `partial`, judge whether it can still be completed to a legal one. With `garrisons`, judge
-    the garrisons alone, and take every unit that is left out to stand elsewhere.
+    With `partial`, judge whether it can still be completed to a legal one. With `garrisons`, the
+    sheet need show only its garrisons: every unit that is left out is taken to stand elsewhere.
     """
     if engine not in ENGINES:
         raise InputError(f"The engine must be one of {', '.join(ENGINES)}.")
@@ -156,18 +157,17 @@ def occasion_of(sheet: Sheet) -> Occasion:
 
 def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, engine: str) -> Report:
     judge = bound(_rule_findings, scenario, garrisons=garrisons, engine=engine)
-    suited = workable(scenario, setup, partial) if partial else fitted(scenario, setup)
     if partial:
-        report = _completion_report(suited, setup) + hiding_place_report(suited, setup, judge)
+        report = _completion_report(scenario, setup) + hiding_place_report(scenario, setup, judge)
     else:
-        report = report_with_hidden_ships(suited, setup, judge)
-    gaps = garrison_gaps(suited, setup.nations) if garrisons else sheet_gaps(suited, setup)
-    report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(suited, setup.nations)))
-    return report + bearing_on(setup.nations, end_state_findings(suited))
+        report = report_with_hidden_ships(scenario, setup, judge)
+    gaps = garrison_gaps(scenario, setup.nations) if garrisons else sheet_gaps(scenario, setup)
+    report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(scenario, setup.nations)))
+    return report + bearing_on(setup.nations, end_state_findings(scenario))
 
 
 def _rule_findings(scenario: Scenario, setup: Setup, garrisons: bool, engine: str) -> Report:
-    ruleset = ruleset_for(fitted(scenario, setup), setup)
+    ruleset = ruleset_for(scenario, setup, garrisons=garrisons)
     if engine == "direct":
         return evaluator_for(ruleset).report(setup)
     from setup_solver.solver.verdict import report_by_solver
@@ -176,16 +176,15 @@ def _rule_findings(scenario: Scenario, setup: Setup, garrisons: bool, engine: st
 
 
 def _completion_report(scenario: Scenario, setup: Setup) -> Report:
-    from setup_solver.solver.explain.conflicts import explain, stuck_parts
-    from setup_solver.solver.model.supply import nations_to_place
-    from setup_solver.transition.pool.open_choices import conflict_findings
+    from setup_solver.solver.explain.conflicts import explain, stuck_components
+    from setup_solver.solver.explain.wording import conflict_report
 
     # Nations that are not on the sheet yet can help to meet a shared rule, or be crowded out.
     ruleset = ruleset_for(scenario, setup, nations_to_place(scenario))
     stuck = [
-        part for part in stuck_parts(ruleset, setup.placements) if set(part.nations) & set(setup.nations)
+        each for each in stuck_components(ruleset, setup.placements) if set(each.nations) & set(setup.nations)
     ]
-    return conflict_findings(explain(stuck)) if stuck else Report()
+    return conflict_report(explain(stuck)) if stuck else Report()
 
 
 def progress(setup: Setup, scenario: ScenarioSource | None = None) -> list[Progress]:
@@ -200,8 +199,4 @@ def open_places(setup: Setup, scenario: ScenarioSource | None, nation: str, unit
 
 def unplaced(setup: Setup, scenario: ScenarioSource | None = None) -> dict[str, Counter[Unit]]:
     """By nation, the counters that it is known to start with and that the sheet has yet to place."""
-    from setup_solver.solver.model.supply import known_units
-
-    suited = workable(scenario_for(setup, scenario), setup, partial=True)
-    trays = {name: units - setup.units_of(name) for name, units in known_units(suited).items()}
-    return {name: units for name, units in trays.items() if units}
+    return still_to_place(ruleset_for(scenario_for(setup, scenario), setup), setup)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from setup_solver.api.checking import check
-from setup_solver.api.context import end_state_findings, ruleset_for, workable
+from setup_solver.api.context import end_state_findings, ruleset_for
 from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
 from setup_solver.game.board import Board
@@ -88,18 +88,18 @@ def fix(
     time_limit: float | None = None,
 ) -> FixResult:
     """The fewest counters to move, add or remove. Nothing enters or leaves a pinned place."""
+    from setup_solver.solver.explain.wording import conflict_report
     from setup_solver.solver.repair.fewest_moves import Repair, repair
-    from setup_solver.transition.pool.open_choices import conflict_findings
 
     scenario = scenario_for(setup, scenario)
     original = Sheet.of(setup, scenario)
     with until(deadline_in(time_limit)):
-        ruleset = ruleset_for(workable(scenario, setup), setup)
+        ruleset = ruleset_for(scenario, setup)
         pinned = _pinned_spots(ruleset.board, pins)
         if (findings := end_state_findings(scenario)).violations:
             return FixResult(findings, original)
         outcome = repair(ruleset, setup, pinned)
     if not isinstance(outcome, Repair):
-        return FixResult(conflict_findings(outcome), original)
-    mended = Sheet.of(Setup.from_counts(outcome.counts, setup.nations), scenario)
+        return FixResult(conflict_report(outcome), original)
+    mended = Sheet.of(setup.with_counts(outcome.counts), scenario)
     return FixResult(check(mended).report, original, mended, outcome.moves, outcome.optimal)

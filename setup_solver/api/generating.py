@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.context import end_state_findings, nation_names, ruleset_for, workable
+from setup_solver.api.context import end_state_findings, nation_names, ruleset_for
 from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
 from setup_solver.game.errors import InputError
@@ -105,12 +105,12 @@ def generate(
 
     `keep` is part of a setup to fill in. The time limit covers all the setups together.
     """
+    from setup_solver.rules.known_units import nations_to_place
     from setup_solver.solver.explain.conflicts import explain, unplaced_conflict
+    from setup_solver.solver.explain.wording import conflict_report
     from setup_solver.solver.generate.generator import Generator
-    from setup_solver.solver.model.supply import nations_to_place
     from setup_solver.tactics.habits.planner import Planner
     from setup_solver.tactics.habits.uniform import UniformPlacer
-    from setup_solver.transition.pool.open_choices import conflict_findings
 
     if not 1 <= count <= MOST_SETUPS:
         raise InputError(f"The count must be from 1 to {MOST_SETUPS:,}.")
@@ -118,14 +118,15 @@ def generate(
     seed = secrets.randbelow(10**6) if seed is None else seed
     asked = nation_names(scenario, nations)
     with until(deadline):
-        suited = workable(scenario, keep, partial=True)
-        known = nations_to_place(suited)
-        chosen = [name for name in asked if name in known or suited.forces[name].at_start] if asked else known
-        ruleset = ruleset_for(suited, keep, chosen)
-        report = end_state_findings(suited) + Report(
-            not_checked=tuple(scenario_gaps(suited, ruleset.nations))
+        known = nations_to_place(scenario)
+        chosen = (
+            [name for name in asked if name in known or scenario.forces[name].at_start] if asked else known
         )
-        remarks = list(_remarks(suited, asked or list(scenario.nations), ruleset.nations))
+        ruleset = ruleset_for(scenario, keep, chosen)
+        report = end_state_findings(scenario) + Report(
+            not_checked=tuple(scenario_gaps(scenario, ruleset.nations))
+        )
+        remarks = list(_remarks(scenario, asked or list(scenario.nations), ruleset.nations))
         generator = None
         if not ruleset.nations:
             message = " ".join(["There is nothing to place.", *remarks])
@@ -134,9 +135,9 @@ def generate(
             placer = UniformPlacer() if uniform else Planner(ruleset)
             generator = Generator(ruleset, placer, keep.placements, seed)
             if generator.stuck:
-                report += conflict_findings(explain(generator.stuck))
+                report += conflict_report(explain(generator.stuck))
             elif not asked and (conflict := unplaced_conflict(ruleset)):
-                report += conflict_findings(conflict)
+                report += conflict_report(conflict)
     usable = generator if not (report.violations or report.undecided) else None
     return Generation(report, scenario, seed, count, keep, usable, remarks, deadline)
 

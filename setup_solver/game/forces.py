@@ -27,6 +27,8 @@ class PoolChoices(Protocol):
     The numbers are those At Start if `turn` is None, and otherwise all that have arrived by that turn.
     """
 
+    def __hash__(self) -> int: ...
+
     @property
     def cites(self) -> tuple[str, ...]: ...
 
@@ -36,7 +38,9 @@ class PoolChoices(Protocol):
     def add_to(self, model: Any, turn: int | None) -> Mapping[Kind, Any]:
         """State the choices and their rules in a CP-SAT model. Returns each kind's number there."""
 
-    def nearest(self, shown: Mapping[Kind, int], exact: Collection[Kind], turn: int | None) -> dict[Kind, int]:
+    def nearest(
+        self, shown: Mapping[Kind, int], exact: Collection[Kind], turn: int | None
+    ) -> dict[Kind, int]:
         """The numbers that best explain a sheet, which should have all of the `exact` kinds."""
 
     def left_for(self, quotas: Sequence[Quota]) -> list[tuple[int, int]]:

@@ -30,7 +30,7 @@ def shipped_selectors() -> dict[str, str]:
 
 def own_selectors(nations: Iterable[Nation], forces: Mapping[str, Forces]) -> dict[str, str]:
     """The like for the ships and counters that a scenario brings in."""
-    selectors = {}
+    selectors: dict[str, str] = {}
     for nation in nations:
         ships = [unit.name for unit in (*nation.ships, *forces[nation.name].whole_pool()) if unit.name]
         selectors |= {fold(name): name for name in ships}

@@ -37,8 +37,8 @@ def report_with_hidden_ships(scenario: Scenario, setup: Setup, judge: Judge) -> 
         by_nation[force.nation].append(force)
     unseen = {nation: _unseen(scenario, setup, nation) for nation in by_nation}
     visible = report
-    for forces in zip_longest(*by_nation.values()):
-        filled = _with_ships(setup, {force: unseen[force.nation] for force in forces if force})
+    for one_each in zip_longest(*by_nation.values()):
+        filled = _with_ships(setup, {force: unseen[force.nation] for force in one_each if force})
         report = _unmended(report, judge(filled))
     for forces in by_nation.values():
         if len(forces) == 1:

@@ -85,12 +85,12 @@ class Allowances:
     def must_equal_choice(self, nation: str, unit: Unit) -> bool:
         return self.is_exact(nation, unit) and self.holdings.scenario.forces[nation].knows_all(unit)
 
-    def chosen_for(self, totals: Mapping[Kind, int]) -> dict[Kind, int]:
+    def chosen_for(self, totals: Mapping[Kind, int], unfinished: bool = False) -> dict[Kind, int]:
         """The numbers that best explain a sheet's totals, for the kinds where the usual ones do not."""
         found: dict[Kind, int] = {}
         for choices, kinds in self.open_kinds.items():
             shown = tuple((kind, totals.get(kind, 0)) for kind in kinds)
-            exact = tuple(kind for kind in kinds if self.must_equal_choice(*kind))
+            exact = tuple(kind for kind in kinds if not unfinished and self.must_equal_choice(*kind))
             usual = (self.holdings.at_hand(name).get(unit, 0) for name, unit in kinds)
             if any(
                 have > held or (have < held and kind in exact)

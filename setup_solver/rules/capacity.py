@@ -124,7 +124,9 @@ def _levels(rule: Rule, atlas: Atlas, each: int, parts: int, region: Region) -> 
     levels = {Span(count * each * parts, count * each * parts): spots for count, spots in known.items()}
     if each == 0:
         levels = {NOTHING: sum(known.values())}
-    extras = [(board.region([name]).certain, more * parts) for name, more in rule.room.get("extra", {}).items()]
+    extras = [
+        (board.region([name]).certain, more * parts) for name, more in rule.room.get("extra", {}).items()
+    ]
     if more := rule.room.get("island_squadrons"):
         extras.append((atlas.of_terrain(("island",)).certain & sum(known.values()), more))
     levels[Span(0, UNBOUNDED)] = board.kind_masks["hex"] & ~sum(known.values())

@@ -8,10 +8,12 @@ from dataclasses import KW_ONLY, dataclass, replace
 from functools import reduce
 from operator import or_
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.setup import Position, Setup
 from setup_solver.game.units import Unit
 from setup_solver.rules.capacity import Loads
 from setup_solver.rules.evaluate import evaluator_for
+from setup_solver.rules.known_units import known_units
 from setup_solver.rules.quantities import TermCounts, counting_in, span_of, terms_of
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import AllOf, Node, Requirement, Tally
@@ -105,6 +107,21 @@ def progress_of(ruleset: Ruleset, setup: Setup) -> list[Progress]:
     return bars + [_hexes_held(rule, each_hex) for rule, each_hex in by_hex.values() if each_hex]
 
 
+def still_to_place(ruleset: Ruleset, setup: Setup) -> dict[str, Counter[Unit]]:
+    """By nation, the known starting counters that the sheet lacks, in the pool that suits it best."""
+    known, accounted = known_units(ruleset.scenario), Counter[Kind]()
+    for each in setup.placements:
+        accounted[each.nation, each.unit.face_up] += each.counters
+    if not ruleset.scenario.at_setup:
+        accounted.update(dict(ruleset.counting.holdings.accounts.unbuilt))
+    else:
+        for (name, unit), number in ruleset.allowances.chosen_for(accounted, unfinished=True).items():
+            known[name][unit] = number if ruleset.scenario.forces[name].knows_all(unit) else known[name][unit]
+    for (name, unit), number in accounted.items():
+        known[name][unit] -= number
+    return {name: +units for name, units in known.items() if +units}
+
+
 def places_open_to(ruleset: Ruleset, setup: Setup, nation: str, unit: Unit) -> list[str]:
     board, counts, evaluator = ruleset.board, setup.counts(), evaluator_for(ruleset)
     count, _ = evaluator.add_up(counts)
@@ -121,7 +138,9 @@ def places_open_to(ruleset: Ruleset, setup: Setup, nation: str, unit: Unit) -> l
             loads, fleet = Loads(), capacity.fleet(nation, unit)
             for (owner, other, name), number in counts.items():
                 loads.add(name, capacity.fleet(owner, other), capacity.net(owner, other) * number)
-            places = [each for each in places if net <= loads.spare(each.name, fleet, capacity.of_place(each).low)]
+            places = [
+                each for each in places if net <= loads.spare(each.name, fleet, capacity.of_place(each).low)
+            ]
     return [place.name for place in places]
 
 
@@ -136,9 +155,14 @@ def _closed_by_hex_rules(ruleset: Ruleset, counts: Counter[Position], nation: st
     stacks: dict[str, Counter[Position]] = {}
     for position, number in counts.items() if rules else ():
         if not board.places[position.place].is_wide:
-            stacks.setdefault(position.place, Counter([Position(nation, unit, position.place)]))[position] += number
+            stacks.setdefault(position.place, Counter([Position(nation, unit, position.place)]))[
+                position
+            ] += number
     for name, stack in stacks.items():
         place, count = board.places[name], counting_in(board, stack)
-        if any(rule.region.possible & place.mask and not rule.at(place.mask).outcome(count).certainly for rule in rules):
+        if any(
+            rule.region.possible & place.mask and not rule.at(place.mask).outcome(count).certainly
+            for rule in rules
+        ):
             closed |= place.mask
     return closed

@@ -64,7 +64,7 @@ class Holdings:
     def open_kinds(self, turn: int | None) -> dict[PoolChoices, list[Kind]]:
         """The kinds of counter whose numbers each set of choices decides."""
         if turn not in self._open:
-            found = defaultdict(list)
+            found: dict[PoolChoices, list[Kind]] = defaultdict(list)
             for name in self.nations:
                 for choices in self.scenario.forces[name].choices:
                     found[choices] += [kind for kind in choices.bounds(turn) if kind[0] == name]
@@ -121,7 +121,7 @@ class Holdings:
         if self.turn is None:
             settled = self.knows_all(term) and not self.is_chosen(term)
             return fixed(*self.listed(term)) if settled else self.on_sheet(term)
-        unbuilt, parts = dict(self.accounts.unbuilt), []
+        unbuilt, parts = dict(self.accounts.unbuilt), list[Quantity]()
         for name in sorted(term.nations):
             forces, own = self.scenario.forces[name], frozenset([name])
             expected = self.at_hand(name) if self.accounts.rest_elsewhere else forces.at_start
@@ -147,7 +147,7 @@ class Holdings:
         return Counter(expected) - Counter(shown) - Counter(dict(self.accounts.unbuilt))
 
     def despite_choices(self, claims: Sequence[Claim]) -> dict[Claim, Quantity]:
-        """What each claim on chosen At Start units can count on. A shortage of one's own making is no excuse."""
+        """What each claim on chosen At Start units can count on. One's own choice excuses no shortage."""
         found: dict[Claim, Quantity] = {claim: fixed(claim.amount) for claim in claims}
         for choices, kinds in self.open_kinds(None).items():
             own = [claim for claim in claims if choices in self._open_in(claim.term)]

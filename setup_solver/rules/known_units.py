@@ -19,7 +19,9 @@ from setup_solver.rules.ruleset import Ruleset
 def _named_by_rules(scenario: Scenario, nation: Nation) -> set[Unit]:
     """The counters that some rulebook minimum of the nation picks out singly."""
     rules = (rule for rule in scenario.rules if rule.origin and rule.min)
-    words = {word for rule in rules if rule.selection.nations == (nation.name,) for word in rule.selection.units}
+    words = {
+        word for rule in rules if rule.selection.nations == (nation.name,) for word in rule.selection.units
+    }
     matches = ([unit for unit in nation.counters if unit.matches(word)] for word in words)
     return {units[0] for units in matches if len(units) == 1}
 

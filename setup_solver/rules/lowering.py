@@ -200,7 +200,9 @@ class _Lowering:
         yield replace(requirement, demand=replace(tally, least=Lesser((tally.least, available))))
         if rule.lacking == "due" and self._breach != "note":
             lack = Tally(available, tally.least, selection=tally.selection, nations=tally.nations)
-            yield Requirement(rule, replace(lack, where=tally.where), "due", requirement.excuses, to_build=True)
+            yield Requirement(
+                rule, replace(lack, where=tally.where), "due", requirement.excuses, to_build=True
+            )
 
     def _doubt(self, clause: Clause) -> str:
         """Why the scenario or the choice of nations may leave the clause undecided."""
@@ -210,7 +212,9 @@ class _Lowering:
             return ""
         counts = [count for limit in limits for count in limit.counts]
         others = [count.selection for count in counts] + [guard.selection for guard in rule.only_if_any]
-        absent = dict.fromkeys(name for each in others if each.nations for name in counting.absent(each, rule))
+        absent = dict.fromkeys(
+            name for each in others if each.nations for name in counting.absent(each, rule)
+        )
         facts = [*(limit.fact for limit in limits), *(count.or_fact for count in counts)]
         steps = [f"put {' and '.join(absent)} on the sheet"] * bool(absent)
         steps += [f"set the fact {name}" for name in facts if name and counting.facts[name] is None]

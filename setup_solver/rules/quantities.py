@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from setup_solver.game.board import Board
-from setup_solver.game.setup import Position
 from setup_solver.game.places import Place, Region
 from setup_solver.game.rule import Selection
+from setup_solver.game.setup import Position
 from setup_solver.game.units import Unit
 from setup_solver.rules.reading import NOTHING, Span
 

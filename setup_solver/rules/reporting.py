@@ -48,7 +48,9 @@ def report_of(
             if last := findings.get(key := (rule, places[_MOST_OPEN_HEXES - 1])):
                 findings[key] = _also_in(last, places[_MOST_OPEN_HEXES:])
     allowances = ruleset.allowances
-    checked = {rule.id for rule in (*ruleset.binding_rules, allowances.pool_rule, allowances.ship_rule) if rule}
+    checked = {
+        rule.id for rule in (*ruleset.binding_rules, allowances.pool_rule, allowances.ship_rule) if rule
+    }
     found = {name: tuple(findings.values()) for name, findings in sections.items()}
     return Report(**found, rules_met=len(checked - unmet))
 

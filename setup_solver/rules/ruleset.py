@@ -40,4 +40,6 @@ class Ruleset:
         """The rules whose breach changes a verdict, force pools and named ships aside."""
         every: tuple[Requirement | ForEachHex | Capacity, ...]
         every = (*self.requirements, *self.hex_rules, *self.capacities)
-        return [*{each.rule.id: each.rule for each in every if each.breach in ("violation", "undecided")}.values()]
+        return [
+            *{each.rule.id: each.rule for each in every if each.breach in ("violation", "undecided")}.values()
+        ]

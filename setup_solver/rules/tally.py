@@ -6,7 +6,7 @@ The evaluator and the solver both read this tree, and nothing else of a rule.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from operator import and_, or_
 
@@ -27,7 +27,7 @@ class Tally:
     # Nations that count but are not on the sheet, and so might make up a shortfall.
     absent: tuple[str, ...] = ()
     # For wording: what is counted, whose, which and where; how many parts make one; why it may be undecided.
-    selection: Selection = Selection()
+    selection: Selection = field(default_factory=Selection)
     nations: tuple[str, ...] = ()
     unit: Unit | None = None
     where: str = ""
@@ -126,7 +126,7 @@ class Requirement:
     @property
     def term(self) -> Term | None:
         """What it counts, if its demand is one plain count."""
-        return self.tally and self.tally.term
+        return self.tally.term if self.tally else None
 
     def outcome(self, count: TermCounts) -> Outcome:
         return self.tree.outcome(count)

@@ -14,7 +14,7 @@ from setup_solver.game.turns import SPRING_1942
 from setup_solver.transition.calendar.mobilizations import starting_rgt
 from setup_solver.transition.control import control_after
 from setup_solver.transition.minor_forces import irish_partisans, minor_forces
-from setup_solver.transition.pool import power_forces
+from setup_solver.transition.pool import powers_forces
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +35,7 @@ def apply_end_state(
     """`control` is the map so far, and `listed` the forces that the scenario itself gives."""
     after = control_after(end_state, board, control)
     claims = {power: listed[power] for power in EUROPEAN_POWERS if power in listed}
-    converted = {
-        power: power_forces(end_state, power, claims.get(power), claims) for power in EUROPEAN_POWERS
-    }
-    forces = {power: each for power, each in converted.items() if each is not None}
+    forces = powers_forces(end_state, claims)
     about_minors = end_state.minors is not None or end_state.yugoslavia_split or end_state.unfinished
     if end_state.aggressions is not None or about_minors:
         forces |= {country: each.forces for country, each in minor_forces(end_state, after).items()}

@@ -9,7 +9,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import AIRBASE, Unit
 from setup_solver.rules.findings import Report
-from setup_solver.rules.tally import weigher
+from setup_solver.rules.quantities import weigher
 from setup_solver.rules.wording import amount_text, joined, places_text
 from setup_solver.views.report_text import entries_text, remarks_text, wrapped
 

@@ -30,8 +30,8 @@ def _entry(each: Progress) -> dict[str, Any]:
 @lru_cache(maxsize=64)
 def _concerned_with(nation: str, scenario: Scenario) -> set[str]:
     """The nations whose counters have a bearing on this one's garrisons. Counting only those is quicker."""
-    tallies = compile_rules(scenario, scenario.nations).tallies
-    garrisons = [each for each in tallies if each.least and nation in each.nations]
+    tallies = compile_rules(scenario, scenario.nations).requirements
+    garrisons = [each for each in tallies if each.tally and each.tally.least and nation in each.nations]
     return {nation, *(name for each in garrisons for term in each.terms() for name in term.nations)}
 
 
@@ -53,8 +53,8 @@ def ground_of(work: Work, nation: str, rule: str) -> dict[str, Any]:
     """The places that count for a garrison, and the sheet's lines that do."""
     ruleset = ruleset_for(work.scenario, work.setup, [nation])
     board, spots, lines = ruleset.board, 0, set()
-    for tally in ruleset.tallies:
-        term = tally.amount.term
+    for tally in ruleset.requirements:
+        term = tally.term
         if term and tally.rule.id == rule and nation in term.nations and not tally.to_build:
             spots |= term.region.certain
             for each in work.setup.placements:

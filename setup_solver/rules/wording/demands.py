@@ -124,5 +124,7 @@ def settled_bounds(requirement: Requirement, certain: bool = False) -> Bounds:
 def demand_text(rule: Rule, bounds: Bounds = _AS_WRITTEN) -> str:
     """`India: at least 4 infantry factors in India`. `bounds` take the place of those written."""
     if rule.each in ("counter", "ship"):
-        return "Every nation: compared with its forces" if rule.each == "counter" else "Every named ship: once"
+        return (
+            "Every nation: compared with its forces" if rule.each == "counter" else "Every named ship: once"
+        )
     return _clause_text(rule, rule.clause, bounds)

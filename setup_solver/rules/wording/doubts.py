@@ -29,7 +29,9 @@ def doubts_about(
     return list(dict.fromkeys(doubts))
 
 
-def _about_entries(ruleset: Ruleset, tallies: Sequence[Tally], placements: Sequence[Placement]) -> Iterator[str]:
+def _about_entries(
+    ruleset: Ruleset, tallies: Sequence[Tally], placements: Sequence[Placement]
+) -> Iterator[str]:
     unsure: dict[str, Place] = {}
     unvalued = False
     for term in (term for tally in tallies for term in tally.terms()):

@@ -121,6 +121,7 @@ def finding_for(
     rule = requirement.rule
     text, nations, counted, standing = _Breach(ruleset, requirement, count, placements).of(requirement.demand)
     doubts = [] if certain else doubts_about(ruleset, requirement, count, placements)
+    have, least, most = standing or (None, None, None)
     places = [each.place for each in counted] or [requirement.place] * bool(requirement.place)
     return Finding(
         rule.id,
@@ -128,7 +129,9 @@ def finding_for(
         rule.cites,
         " ".join([sentence(rule.text), text, *doubts]),
         nations[0] if len(nations) == 1 else None,
-        *(standing or (None, None, None)),
+        have,
+        least,
+        most,
         tuple(sorted({each.line for each in counted if each.line})),
         tuple(dict.fromkeys(places)),
     )

@@ -8,17 +8,19 @@ from dataclasses import dataclass, replace
 
 from ortools.sat.python import cp_model
 
+from setup_solver.game.forces import Kind
+from setup_solver.rules.quantities import Lesser, Sum, Term, fixed, span_of, terms_of, total
+from setup_solver.rules.reading import End, Reading
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.rules.tally import Lesser, Span, Sum, Tally, Term, fixed, span_of
-from setup_solver.solver.model.encoding import Encoder, Expression
-from setup_solver.solver.model.engine import solve
-from setup_solver.solver.model.focus import bare, parts_for
-from setup_solver.solver.model.problem import Part, problem_of
-from setup_solver.solver.model.supply import Kind
-from setup_solver.solver.model.variables import Cell, Layout, PartModel
-
-# One BRP outweighs any number of factors that a garrison can have.
-_BRP = 10_000
+from setup_solver.rules.tally import Node, Requirement, Tally
+from setup_solver.solver.model.components import Component
+from setup_solver.solver.model.encoding import Encoder
+from setup_solver.solver.model.engine import Expression
+from setup_solver.solver.model.focus import bare, components_for
+from setup_solver.solver.model.layout import Cell, Layout
+from setup_solver.solver.model.objectives import Objective, Result, optimize
+from setup_solver.solver.model.placement_model import PlacementModel
+from setup_solver.solver.model.problem import problem_of
 
 
 @dataclass(frozen=True)
@@ -27,100 +29,111 @@ class Garrisons:
     bound: dict[str, Counter[Kind]]
     with_due: dict[str, Counter[Kind]]
     # By how much each due quota is missed when as much as possible is met.
-    shortfalls: dict[Tally, int]
+    shortfalls: dict[Requirement, int]
+
+
+def _has_minimum(requirement: Requirement) -> bool:
+    return any(tally.least and next(terms_of(tally.amount), None) for tally in requirement.demand.tallies())
 
 
 class _Roster:
-    """A part's model, in which some of the placed counters are on duty, and those alone meet the minimums."""
+    """A component's model, in which some placed counters are on duty, and those alone meet the minimums."""
 
-    def __init__(self, part: Part) -> None:
-        self._built = PartModel(Layout(part))
-        self._model, self._scenario = self._built.model, part.problem.ruleset.scenario
+    def __init__(self, component: Component) -> None:
+        self._built = PlacementModel(Layout(component))
+        self._model, self._holdings = self._built.model, component.problem.ruleset.counting.holdings
         self._on_duty: dict[Cell, cp_model.IntVar] = {}
-        self._duties: dict[Term, Expression] = {}
-        encoder = Encoder(self._model, self._expression, generous=False)
-        duties = [self._as_duty(tally) for tally in part.tallies if _is_minimum(tally)]
+        # For each term that counts only the counters on duty, the one that counts them all.
+        self._originals: dict[Term, Term] = {}
+        encoder = Encoder(self._model, self, Reading.CAUTIOUS)
+        duties = [self._as_duty(each) for each in component.requirements if _has_minimum(each)]
         self._missed = {
-            wish: encoder.shortfall(self._as_duty(wish))
-            for wish in part.wishes
-            if _is_minimum(wish) and not wish.doubt
+            each: encoder.shortfall(self._as_duty(each))
+            for each in component.soft
+            if _has_minimum(each) and not any(tally.doubt for tally in each.demand.tallies())
         }
-        if self._scenario.at_setup:
+        if self._holdings.turn is None:
             for duty in duties:
-                encoder.require(duty)
+                encoder.require(duty.tree)
         else:
-            self._settle(sum(map(encoder.shortfall, duties)))
+            self._settle(Objective("unmanned", sum(map(encoder.shortfall, duties))))
 
-    def _expression(self, term: Term, high: bool) -> Expression:
-        return self._duties[term] if term in self._duties else self._built.expression(term, high)
+    def expression(self, term: Term, end: End) -> Expression:
+        if term not in self._originals:
+            return self._built.expression(term, end)
+        weights = self._built.layout.weights(self._originals[term])
+        return sum(self._duty(cell) * weight.low for cell, weight in weights)
 
-    def _as_duty(self, tally: Tally) -> Tally:
-        assert tally.amount.term
-        weights = self._built.layout.weights(tally.amount.term)
-        for cell, _ in weights:
-            if cell not in self._on_duty:
-                self._on_duty[cell] = self._model.new_int_var(
-                    0, self._built.problem.supplies[cell[0]].most, ""
-                )
-                self._model.add(self._on_duty[cell] <= self._built.cells[cell])
-        twin = replace(tally.amount.term)
-        self._duties[twin] = sum(self._on_duty[cell] * weight.low for cell, weight in weights)
-        least = tally.least
-        if isinstance(least, Lesser):
-            # At the end of a turn an empty board would excuse every quota, so assume no losses.
+    def ceiling(self, term: Term) -> int:
+        return self._built.ceiling(self._originals.get(term, term))
+
+    def _duty(self, cell: Cell) -> cp_model.IntVar:
+        if cell not in self._on_duty:
+            self._on_duty[cell] = self._model.new_int_var(0, self._built.problem.supplies[cell[0]].most, "")
+            self._model.add(self._on_duty[cell] <= self._built.cells[cell])
+        return self._on_duty[cell]
+
+    def _as_duty(self, requirement: Requirement) -> Requirement:
+        # At the end of a turn an empty board would excuse every quota, so assume no losses.
+        shortages = requirement.shortages if self._holdings.turn else ()
+        lapsed = [each for each in shortages if not each.outcome(self._holdings.at_start).certainly]
+        excuses = tuple(each for each in requirement.excuses if each not in lapsed)
+        return replace(requirement, demand=self._manned(requirement.demand), excuses=excuses)
+
+    def _manned(self, node: Node) -> Node:
+        if not isinstance(node, Tally):
+            return type(node)(tuple(map(self._manned, node.branches)))
+        if node.least is None:
+            return node
+        twins = [replace(term) for term in terms_of(node.amount, raising=True)]
+        self._originals.update(zip(twins, terms_of(node.amount, raising=True), strict=True))
+        least = node.least
+        if isinstance(least, Lesser) and self._holdings.turn:
             quota, supply = least.parts
-            least = Lesser((quota, fixed(*span_of(supply, self._at_start))))
-        return replace(tally, amount=Sum(twin, tally.amount.constant), least=least, most=None)
+            least = Lesser((quota, fixed(*span_of(supply, self._holdings.at_start))))
+        return replace(node, amount=total(*map(Sum, twins)) if twins else node.amount, least=least)
 
-    def _at_start(self, term: Term) -> Span:
-        pools = (self._scenario.forces[name].at_start for name in term.nations)
-        total = sum(term.weigh(unit).low * count for pool in pools for unit, count in pool.items())
-        return Span(total, total)
+    def _best(self, *objectives: Objective) -> Result:
+        result = optimize(self._model, objectives).proven()
+        assert result.found, "the caller has found that a setup exists"
+        return result
 
-    def _best(self, cost: Expression) -> cp_model.CpSolver:
-        self._model.minimize(cost)
-        solver = solve(self._model)
-        assert solver, "the caller has found that a setup exists"
-        return solver
+    def _settle(self, objective: Objective) -> Result:
+        """Keep it at its least from now on."""
+        result = self._best(objective)
+        self._model.add(objective.amount <= result.value)
+        return result
 
-    def _settle(self, cost: Expression) -> cp_model.CpSolver:
-        """Keep the cost at its least from now on."""
-        solver = self._best(cost)
-        self._model.add(cost <= solver.value(cost))
-        return solver
-
-    def meet_what_is_due(self) -> dict[Tally, int]:
+    def meet_what_is_due(self) -> dict[Requirement, int]:
         if not self._missed:
             return {}
-        solver = self._settle(sum(self._missed.values()))
-        return {wish: solver.value(missed) for wish, missed in self._missed.items()}
+        result = self._settle(Objective("shortfall", sum(self._missed.values())))
+        return {requirement: result.value_of(missed) for requirement, missed in self._missed.items()}
 
     def cheapest(self, nations: Collection[str]) -> Counter[Kind]:
         own = [(kind, number) for (kind, _), number in self._on_duty.items() if kind[0] in nations]
         units: Counter[Kind] = Counter()
         if own:
-            values = self._scenario.unit_values
-            prices = (((unit.brps(values) or 0) * _BRP + unit.factor) * number for (_, unit), number in own)
-            solver = self._best(sum(prices))
+            values = self._holdings.scenario.unit_values
+            result = self._best(
+                Objective("BRPs", sum((unit.brps(values) or 0) * number for (_, unit), number in own)),
+                Objective("factors", sum(unit.factor * number for (_, unit), number in own)),
+            )
             for kind, number in own:
-                units[kind] += solver.value(number)
+                units[kind] += result.value_of(number)
         return +units
-
-
-def _is_minimum(tally: Tally) -> bool:
-    return bool(tally.least and tally.amount.term)
 
 
 def garrisons(ruleset: Ruleset, groups: Mapping[str, Collection[str]]) -> Garrisons:
     """Each group is spared as far as it can be, so a shared minimum may fall on a side but on no member."""
     found = Garrisons({name: Counter() for name in groups}, {name: Counter() for name in groups}, {})
-    problem = bare(problem_of(ruleset, unknown=True))
-    for part in parts_for(problem):
-        if any(map(_is_minimum, (*part.tallies, *part.wishes))):
-            roster = _Roster(part)
+    problem = problem_of(ruleset, unknown=True)
+    for component in components_for(replace(bare(problem), soft=problem.soft)):
+        if any(map(_has_minimum, (*component.requirements, *component.soft))):
+            roster = _Roster(component)
             bound = {name: roster.cheapest(nations) for name, nations in groups.items()}
             found.shortfalls.update(roster.meet_what_is_due())
             for name, nations in groups.items():
                 found.bound[name] += bound[name]
-                found.with_due[name] += roster.cheapest(nations) if part.wishes else bound[name]
+                found.with_due[name] += roster.cheapest(nations) if component.soft else bound[name]
     return found

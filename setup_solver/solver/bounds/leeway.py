@@ -1,35 +1,34 @@
-"""How much freedom the rules leave in one part. Under the generous reading, a lack of it is proven."""
+"""How much freedom the rules leave in one component. Under the generous reading, a lack of it is proven."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from functools import cached_property
 
+from setup_solver.game.forces import Kind
 from setup_solver.rules.tally import Tally
-from setup_solver.solver.model.encoding import Expression
-from setup_solver.solver.model.engine import solve
-from setup_solver.solver.model.problem import Part
-from setup_solver.solver.model.supply import Kind
-from setup_solver.solver.model.variables import Cell, CellCounts, Layout, PartModel
+from setup_solver.solver.model.components import Component
+from setup_solver.solver.model.engine import Expression
+from setup_solver.solver.model.layout import Cell, CellCounts, Layout
+from setup_solver.solver.model.objectives import Objective, optimize
+from setup_solver.solver.model.placement_model import PlacementModel
 
 
 class Leeway:
-    """Questions about a part that has a setup. Each solution found spares some later solves."""
+    """Questions about a component that has a setup. Each solution found spares some later solves."""
 
-    def __init__(self, part: Part) -> None:
-        self.part, self.layout = part, Layout(part)
+    def __init__(self, component: Component) -> None:
+        self.component, self.layout = component, Layout(component)
         self._solutions: list[CellCounts] = []
 
     @cached_property
-    def _built(self) -> PartModel:
-        return PartModel(self.layout)
+    def _built(self) -> PlacementModel:
+        return PlacementModel(self.layout)
 
     def _most(self, amount: Expression) -> int:
-        self._built.model.maximize(amount)
-        solver = solve(self._built.model)
-        assert solver, "the caller has found that a setup exists"
-        self._solutions.append(self._built.counts(solver))
-        return solver.value(amount)
+        result = optimize(self._built.model, [Objective("leeway", amount, maximize=True)]).proven()
+        self._solutions.append(self._built.counts(result))
+        return result.value
 
     def slack(self, tally: Tally) -> int | None:
         """The most by which a setup can clear the tally's tighter bound; None if it has no bound to clear."""
@@ -47,17 +46,21 @@ class Leeway:
 
     def _doubtful(self, cells: list[Cell]) -> list[Cell]:
         """An optional counter that no rule limits is taken to fit wherever there is more than one spot."""
-        layout, supplies = self.layout, self.part.problem.supplies
-        limiting = (tally for tally in self.part.tallies if tally.most or tally.guards)
-        limited = {cell for tally in limiting for term in tally.terms() for cell, _ in layout.weights(term)}
+        layout, owed = self.layout, self.component.problem.owed
+        limiting = (
+            each for each in self.component.requirements if any(tally.most for tally in each.tree.tallies())
+        )
+        limited = {cell for each in limiting for term in each.terms() for cell, _ in layout.weights(term)}
         return [
             (kind, index)
             for kind, index in cells
-            if supplies[kind].least or (kind, index) in limited or layout.classes[index].bit_count() == 1
+            if kind in owed or (kind, index) in limited or layout.classes[index].bit_count() == 1
         ]
 
     def _never_filled(self, cells: list[Cell]) -> set[Cell]:
-        if not cells or not (self.part.tallies or self.part.rooms):
+        if not cells or not (
+            self.component.requirements or self.component.capacities or self.component.pools
+        ):
             return set()
         model, filled = self._built.model, {}
         for cell in cells:

@@ -1,93 +1,68 @@
-"""Puts a conflict into plain words, with the numbers that clash."""
+"""Puts a conflict into plain words, with the numbers that cannot all hold."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import replace
 
+from setup_solver.game.names import with_article
+from setup_solver.game.rule import Rule
 from setup_solver.game.units import Unit
-from setup_solver.rules.capacity import Room
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.tally import NOTHING, Tally, constant_of
-from setup_solver.rules.wording import (
-    amount_text,
-    bounds_of,
-    counted_text,
-    joined,
-    placement_text,
-    sentence,
-    where_text,
-)
+from setup_solver.rules.tally import Requirement
+from setup_solver.rules.wording import joined, sentence
+from setup_solver.rules.wording.demands import demand_text, settled_bounds
+from setup_solver.rules.wording.numbers import placement_text
 from setup_solver.solver.explain.conflicts import Conflict
 from setup_solver.solver.model.supply import PLENTY
 
 _DOUBT = (
-    "These rules can be met together only by leaning on something unknown: a disputed hex, a base that our "
-    "map may lack, a nation left out, or forces, a choice or a fact that the scenario does not give."
+    "Whether these rules can all be met depends on what we do not know: a hex that our map may have wrong, "
+    "a base that it may lack, a nation left out, or forces or a fact that the scenario does not give."
 )
 
 
-def _demand(conflict: Conflict, tally: Tally) -> tuple[str, int | None, int | None]:
-    _, least, most = bounds_of(tally, lambda _: NOTHING, conflict.certain)
-    who, where = joined(tally.nations, most=6) or "The sheet", where_text(tally)
-    if tally.least and not constant_of(tally.least):
-        return f"The least that {who} must have {where} depends on other units.", None, most
-    if least is not None and least == most:
-        return f"{who} must have exactly {counted_text(conflict.ruleset, tally, least)} {where}.", least, most
-    limits = [f"must have at least {counted_text(conflict.ruleset, tally, least)}"] if least else []
-    if most is not None:
-        limits.append(
-            f"may have at most {counted_text(conflict.ruleset, tally, most)}" if most else "may have none"
-        )
-    return f"{who} {' and '.join(limits)} {where}." if limits else tally.doubt, least, most
-
-
-def _tally_findings(conflict: Conflict) -> Iterator[Finding]:
-    by_rule: dict[str, list[Tally]] = defaultdict(list)
-    for tally in conflict.tallies:
-        by_rule[tally.rule.id].append(tally)
-    for tallies in by_rule.values():
-        rule, demands = tallies[0].rule, [_demand(conflict, tally) for tally in tallies]
-        nations = {name for tally in tallies for name in tally.nations}
-        message = " ".join([sentence(rule.text), *(text for text, _, _ in demands)])
-        nation = nations.pop() if len(nations) == 1 else None
-        yield Finding(rule.id, rule.kind, rule.cites, message, nation, None, *demands[0][1:])
-
-
-def _room_finding(room: Room) -> Finding:
-    rule, most = room.rule, room.rule.max.base if room.rule.max else 0
-    limit = f"Each {rule.room['per']} holds {amount_text(rule.selection, most)}."
-    return Finding(rule.id, rule.kind, rule.cites, f"{sentence(rule.text)} {limit}", max=most)
+def _rule_finding(conflict: Conflict, rule: Rule, requirements: Sequence[Requirement]) -> Finding:
+    bounds = {settled_bounds(each, conflict.certain) for each in requirements}
+    least, most = bounds.pop() if len(bounds) == 1 else (None, None)
+    nations = tuple(dict.fromkeys(name for each in requirements for name in each.nations))
+    if not requirements and rule.max:
+        most = rule.max.base
+    own = replace(rule, selection=replace(rule.selection, nations=nations)) if rule.each == "nation" else rule
+    demand = demand_text(own if len(nations) == 1 else rule, (least, most))
+    message = " ".join(map(sentence, filter(None, [rule.text, demand])))
+    return Finding(
+        rule.id, rule.kind, rule.cites, message, nations[0] if len(nations) == 1 else None, None, least, most
+    )
 
 
 def _forces_finding(conflict: Conflict) -> Finding:
-    scenario, rule = conflict.ruleset.scenario, conflict.ruleset.pool_rule
+    scenario, allowances = conflict.ruleset.scenario, conflict.ruleset.allowances
     units: dict[str, dict[Unit, int]] = defaultdict(dict)
     for (nation, unit), supply in (conflict.supplies or {}).items():
-        if supply.most < PLENTY and unit.branch != "base":
+        if (nation, unit) in conflict.chosen:
+            units[nation][unit] = allowances.holdings.at_hand(nation).get(unit, 0)
+        elif supply.most < PLENTY and not unit.info.installation:
             units[nation][unit] = supply.most
-    said = [
-        f"{name} {'has' if scenario.forces[name].complete else 'is only known to have'} "
-        f"{scenario.nations[name].listing(own) or 'none'}."
-        for name, own in units.items()
-    ]
+    said = []
+    for name, own in units.items():
+        has = "has" if scenario.forces[name].complete else "is only known to have"
+        listing = scenario.nations[name].listing({unit: count for unit, count in own.items() if count})
+        varies = ", and no other force-pool choice helps" * any(
+            (name, unit) in conflict.chosen for unit in own
+        )
+        said.append(f"{with_article(name)} {has} {listing or 'none'}{varies}")
+    rule = allowances.pool_rule
     text = sentence(rule.text) if rule else "Only known units are placed."
-    message = " ".join(
-        [text, "Of the units concerned:" if said else "No such unit is known to be at hand.", *said]
-    )
-    return Finding(
-        "forces",
-        "forces",
-        rule.cites if rule else (),
-        message,
-        next(iter(units)) if len(units) == 1 else None,
-    )
+    held = f"Of the units concerned, {'; '.join(said)}." if said else "No such unit is known to be at hand."
+    whose = next(iter(units)) if len(units) == 1 else None
+    return Finding("forces", "forces", rule.cites if rule else (), f"{text} {held}", whose)
 
 
 def conflict_report(conflict: Conflict) -> Report:
     """One finding for each rule: violations if the conflict is certain, and otherwise undecided."""
-    findings = [*_tally_findings(conflict), *map(_room_finding, conflict.rooms)]
+    findings = [_rule_finding(conflict, *each) for each in conflict.rules]
     if conflict.supplies is not None:
         findings.append(_forces_finding(conflict))
     lines = tuple(sorted({each.line for each in conflict.entries if each.line}))

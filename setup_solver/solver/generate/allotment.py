@@ -10,17 +10,16 @@ from random import Random
 
 from ortools.sat.python import cp_model
 
-from setup_solver.rules.tally import NOTHING, Tally
+from setup_solver.game.forces import Kind
+from setup_solver.rules.tally import Requirement
 from setup_solver.solver.generate.plan import Lot, Placer, Post
-from setup_solver.solver.model.encoding import Expression
-from setup_solver.solver.model.engine import Model, solve
-from setup_solver.solver.model.problem import Part
-from setup_solver.solver.model.supply import Kind
-from setup_solver.solver.model.variables import Cell, CellCounts, Layout, PartModel
+from setup_solver.solver.model.components import Component
+from setup_solver.solver.model.engine import Expression
+from setup_solver.solver.model.layout import Cell, CellCounts, Layout
+from setup_solver.solver.model.objectives import Objective, optimize
+from setup_solver.solver.model.placement_model import PlacementModel
 
-# What the solver pays for each fault, the worst first.
-_EXTRA_COUNTER = 100_000
-_SHORTFALL = 5_000
+# How far each of these takes a setup from its plan.
 _INSTALLATION = 800
 _UNWELCOME = 500
 _POST_WORTH = 4
@@ -35,29 +34,27 @@ Zone = tuple[int, ...]
 
 
 class Allotter:
-    def __init__(self, part: Part, placer: Placer, welcome: Mapping[str, int]) -> None:
+    def __init__(self, component: Component, placer: Placer, welcome: Mapping[str, int]) -> None:
         """`welcome` holds, by nation, the spots to keep to where the rules allow."""
-        self.part, self._placer, self._welcome = part, placer, welcome
-        self.totals = {kind: part.problem.supplies[kind].usual for kind in part.allowed}
+        self.component, self._placer, self._welcome = component, placer, welcome
+        self.totals = {kind: component.problem.supplies[kind].usual for kind in component.allowed}
         self.shortfall = 0
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.part, [self._welcome[nation] for nation in self.part.nations])
+        return Layout(self.component, [self._welcome[nation] for nation in self.component.nations])
 
     @cached_property
     def _zones(self) -> dict[Kind, list[Zone]]:
-        layout, problem = self.layout, self.part.problem
+        layout, problem = self.layout, self.component.problem
         marks: dict[Cell, list[object]] = defaultdict(list)
-        terms = dict.fromkeys(
-            term for tally in (*self.part.tallies, *self.part.wishes) for term in tally.terms()
-        )
+        terms = dict.fromkeys(self.component.terms())
         for number, term in enumerate(terms):
             for cell, weight in layout.weights(term):
                 marks[cell].append((number, weight))
         extents: dict[Kind, set[int]] = defaultdict(set)
-        for each in self.part.sheet:
-            if (place := problem.ruleset.board.places[each.place]).kind in ("spread", "area"):
+        for each in self.component.sheet:
+            if (place := problem.ruleset.board.places[each.place]).is_wide:
                 extents[each.nation, each.unit].add(problem.extent(place))
         zones = {}
         for kind, indexes in layout.open_to.items():
@@ -78,43 +75,45 @@ class Allotter:
                 counts[kind, index] += number
         return counts
 
-    def _meets(self, tallies: Sequence[Tally], counts: CellCounts) -> bool:
-        return all(tally.outcome(lambda term: self.layout.count(term, counts)).certainly for tally in tallies)
+    def _meets(self, requirements: Sequence[Requirement], counts: CellCounts) -> bool:
+        return all(
+            each.outcome(lambda term: self.layout.count(term, counts)).certainly for each in requirements
+        )
 
-    def obeys(self, placed: Placed, with_wishes: bool) -> bool:
-        tallies = [*self.part.tallies, *self.part.wishes * with_wishes]
-        return not tallies or self._meets(tallies, self._cell_counts(placed))
+    def obeys(self, placed: Placed, with_soft: bool) -> bool:
+        requirements = [*self.component.requirements, *self.component.soft * with_soft]
+        return not requirements or self._meets(requirements, self._cell_counts(placed))
 
     @cached_property
     def is_plannable(self) -> bool:
         """False if the counters on hand or kept break a rule that a plan takes for granted."""
-        supplies, allowed = self.part.problem.supplies, self.part.allowed
+        supplies, allowed = self.component.problem.supplies, self.component.allowed
         return (
             all(supplies[kind].least <= total for kind, total in self.totals.items())
             and all(allowed[kind] >> bit & 1 for kind, bit in self.kept)
-            and (not self.part.sheet or self._model[0].solution() is not None)
+            and (not self.component.sheet or self._model[0].solution() is not None)
         )
 
     @cached_property
     def kept(self) -> dict[tuple[Kind, int], int]:
         """The sheet's entries that name a single spot."""
-        places, kept = self.part.problem.ruleset.board.places, defaultdict[tuple[Kind, int], int](int)
-        for each in self.part.sheet:
+        places, kept = self.component.problem.ruleset.board.places, defaultdict[tuple[Kind, int], int](int)
+        for each in self.component.sheet:
             if places[each.place].kind not in ("spread", "area"):
                 kept[(each.nation, each.unit), places[each.place].bit] += each.counters
         return kept
 
     def free_lots(self) -> list[Lot]:
         """Every counter that is not kept on a spot, with all the spots that no ban closes to it."""
-        problem, left, lots = self.part.problem, dict(self.totals), []
-        for each in self.part.sheet:
+        problem, left, lots = self.component.problem, dict(self.totals), []
+        for each in self.component.sheet:
             kind, place = (each.nation, each.unit), problem.ruleset.board.places[each.place]
             left[kind] -= each.counters
-            if place.kind in ("spread", "area"):
-                spots = problem.extent(place) & self.part.allowed[kind]
+            if place.is_wide:
+                spots = problem.extent(place) & self.component.allowed[kind]
                 lots.append(Lot(kind, spots & self._welcome[kind[0]] or spots, each.counters))
         lots += [
-            Lot(kind, self.part.allowed[kind] & self._welcome[kind[0]], number)
+            Lot(kind, self.component.allowed[kind] & self._welcome[kind[0]], number)
             for kind, number in left.items()
             if number > 0
         ]
@@ -138,15 +137,14 @@ class Allotter:
     @cached_property
     def _headroom(self) -> list[tuple[Kind, Zone, int]]:
         found = []
-        for kind, allowed in self.part.allowed.items():
+        for kind, allowed in self.component.allowed.items():
             if not (kind[1].info.installation and allowed):
                 continue
-            most = min(self.part.problem.supplies[kind].most, _MOST_OPTIONAL)
+            most = min(self.component.problem.supplies[kind].most, _MOST_OPTIONAL)
             limits = [
-                tally
-                for tally in self.part.tallies
-                if any(kind[0] in term.nations and term.weigh(kind[1]) != NOTHING for term in tally.terms())
-                and self._meets([tally], {})
+                each
+                for each in self.component.requirements
+                if any(term.counts(*kind) for term in each.terms()) and self._meets([each], {})
             ]
             for zone in self._zones[kind]:
                 if self.layout.classes[zone[0]] & self._welcome[kind[0]]:
@@ -155,19 +153,23 @@ class Allotter:
         return found
 
     @cached_property
-    def _model(self) -> tuple[PartModel, Expression]:
-        built = PartModel(self.layout).keep_sheet()
-        costs = [_SHORTFALL * shortfall for shortfall in built.shortfalls]
+    def _model(self) -> tuple[PlacementModel, Expression]:
+        """The legal counts that are nearest to the usual and then meet most that is due; and their costs."""
+        built, changes, costs = PlacementModel(self.layout).keep_sheet(), [], []
         for kind, total in built.totals.items():
-            least, most, usual = self.part.problem.supplies[kind]
-            price = (
-                _INSTALLATION if kind[1].info.installation else _EXTRA_COUNTER + _OFF_PLAN * kind[1].factor
-            )
+            least, most, usual = self.component.problem.supplies[kind]
             if least < most:
                 change = built.model.new_int_var(0, most, "")
                 built.model.add(change >= total - usual)
                 built.model.add(change >= usual - total)
-                costs.append(price * change)
+                installed = kind[1].info.installation
+                changes += [change] * (not installed)
+                costs.append((_INSTALLATION if installed else _OFF_PLAN * kind[1].factor) * change)
+        amounts = {"counters added or left out": changes, "shortfall": built.shortfalls}
+        first = [Objective(name, cp_model.LinearExpr.sum(each)) for name, each in amounts.items() if each]
+        if first and (best := optimize(built.model, first).proven()).found:
+            for each in first:
+                built.model.add(each.amount <= best.value_of(each.amount))
         classes = self.layout.classes
         unwelcome = [
             (cell, _UNWELCOME) for cell in built.cells if not classes[cell[1]] & self._welcome[cell[0][0]]
@@ -189,8 +191,7 @@ class Allotter:
     def nearest(self, placed: Placed, posts: Sequence[Post], random: Random) -> CellCounts | None:
         """The legal counts that strip the fewest posts and move the fewest counters, if any are legal."""
         built, fixed_costs = self._model
-        model, planned = Model(), self._cell_counts(placed)
-        model.proto.copy_from(built.model.proto)
+        model, planned = built.model.copy(), self._cell_counts(placed)
         costs = [fixed_costs]
         for (kind, zone), surprise in self._surprises.items():
             total = built.weighted(((kind, index), 1) for index in zone)
@@ -210,8 +211,10 @@ class Allotter:
                 stripped = [model.new_int_var(0, number, "") for number in ladder.values()]
                 model.add(built.weighted((cell, 1) for cell in cells) + sum(stripped) >= ladder.total())
                 costs.append(_POST_WORTH * cp_model.LinearExpr.weighted_sum(stripped, list(ladder)))
-        model.minimize(cp_model.LinearExpr.sum(costs))
-        if (solver := solve(model)) is None:
+        result = optimize(
+            model, [Objective("distance from the plan", cp_model.LinearExpr.sum(costs))]
+        ).proven()
+        if not result.found:
             return None
-        self.shortfall = sum(map(solver.value, built.shortfalls))
-        return built.counts(solver)
+        self.shortfall = sum(map(result.value_of, built.shortfalls))
+        return built.counts(result)

@@ -7,13 +7,14 @@ from enum import IntEnum
 from random import Random
 from typing import NamedTuple
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.setup import Position
 from setup_solver.solver.generate.allotment import Allotter, Placed
 from setup_solver.solver.generate.plan import Lot, Placer, Plan
+from setup_solver.solver.model.components import Component, split
 from setup_solver.solver.model.dealing import Dealer
-from setup_solver.solver.model.problem import Part, PlacementProblem, split
-from setup_solver.solver.model.supply import Kind
-from setup_solver.solver.model.variables import CellCounts
+from setup_solver.solver.model.layout import CellCounts
+from setup_solver.solver.model.problem import PlacementProblem
 
 # Once a component has been solved this often, most draws start from one of its earlier solutions.
 _FRESH_SOLVES, _REUSED_SHARE = 24, 0.95
@@ -36,14 +37,14 @@ class _Orders(NamedTuple):
 
 class Drawer:
     def __init__(self, problem: PlacementProblem, placer: Placer, welcome: Mapping[str, int]) -> None:
-        self.placer, parts = placer, split(problem)
-        self.allotters = [Allotter(part, placer, welcome) for part in parts]
+        self.placer, components = placer, split(problem)
+        self.allotters = [Allotter(component, placer, welcome) for component in components]
         # The components that have no legal placement.
-        self.stuck: list[Part] = []
-        self._owners = {kind: each for each in self.allotters for kind in each.part.allowed}
-        allowed = {kind: each.part.allowed[kind] for kind, each in self._owners.items()}
-        sheet = [entry for part in parts for entry in part.sheet]
-        self._dealer = Dealer(Part(problem, allowed, sheet=sheet))
+        self.stuck: list[Component] = []
+        self._owners = {kind: each for each in self.allotters for kind in each.component.allowed}
+        allowed = {kind: each.component.allowed[kind] for kind, each in self._owners.items()}
+        sheet = [entry for component in components for entry in component.sheet]
+        self._dealer = Dealer(Component(problem, allowed, sheet=sheet))
         self._kept = [key for each in self.allotters for key in each.kept]
         self._free = {each: _Orders(_Leeway.FREE, each.free_lots(), {}) for each in self.allotters}
         self._solved: dict[Allotter, list[_Orders]] = {each: [] for each in self.allotters}
@@ -88,10 +89,10 @@ class Drawer:
     @staticmethod
     def _obeys(allotter: Allotter, orders: _Orders, placed: Placed) -> bool:
         if orders.leeway is _Leeway.FREE:
-            return allotter.is_plannable and allotter.obeys(placed, with_wishes=True)
+            return allotter.is_plannable and allotter.obeys(placed, with_soft=True)
         # Solved lots keep the rules wherever they are put, but for any optional counters.
         return not any(kind[1].info.installation for kind, _ in placed) or allotter.obeys(
-            placed, with_wishes=False
+            placed, with_soft=False
         )
 
     def _tighter(
@@ -102,7 +103,7 @@ class Drawer:
             return _Orders(_Leeway(orders.leeway - 1), lots, orders.counts)
         counts = allotter.nearest(placed, plan.posts, random)
         if counts is None:
-            self.stuck.append(allotter.part)
+            self.stuck.append(allotter.component)
             return orders
         self._solved[allotter].append(_Orders(_Leeway.BY_ZONE, allotter.lots(counts), counts))
         return self._solved[allotter][-1]

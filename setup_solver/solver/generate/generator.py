@@ -17,24 +17,32 @@ from setup_solver.solver.clock import seconds_left
 from setup_solver.solver.explain.conflicts import is_feasible
 from setup_solver.solver.generate.drawing import Drawer
 from setup_solver.solver.generate.plan import Placer
+from setup_solver.solver.generate.pool import nearest_pool
+from setup_solver.solver.model.components import Component, split
 from setup_solver.solver.model.engine import solutions
+from setup_solver.solver.model.focus import bare, components_for
 from setup_solver.solver.model.home_ground import welcome_spots
-from setup_solver.solver.model.problem import Part, problem_of, split
-from setup_solver.solver.model.variables import Layout, PartModel
+from setup_solver.solver.model.layout import Layout
+from setup_solver.solver.model.placement_model import PlacementModel
+from setup_solver.solver.model.problem import problem_of
 
 Counts = dict[Position, int]
 # After this many draws in a row give nothing new, the rest of the setups are listed instead.
 _REPEATS = 40
 
 
+def _nations(components: Sequence[Component]) -> set[str]:
+    return {name for each in components for name in each.nations}
+
+
 class Generator:
-    """Solves for a first setup at once: `stuck` then holds the parts that have none."""
+    """Solves for a first setup at once: `stuck` then holds the components that have none."""
 
     def __init__(
         self, ruleset: Ruleset, placer: Placer, keep: Sequence[Placement] = (), seed: int = 0
     ) -> None:
         self._ruleset, self._random = ruleset, Random(str(seed))
-        self._problem = problem_of(ruleset, keep)
+        self._problem = problem_of(ruleset, keep, pool={})
         self._evaluator = evaluator_for(ruleset)
         self.notes: list[str] = []
         self.is_spent = False
@@ -42,14 +50,26 @@ class Generator:
         self._welcome = welcome_spots(ruleset)
         self.stuck = self._stuck_on_house_rules()
         self._first = {} if self.stuck else self._start(placer)
+        reconsidered: set[str] = set()
+        while ruleset.allowances.open_kinds and (held := _nations(self.stuck) - reconsidered):
+            reconsidered |= held
+            pool, self.stuck = nearest_pool(ruleset, keep, reconsidered)
+            if self.stuck:
+                return
+            self._problem = problem_of(ruleset, keep, pool=pool)
+            self._first = self._start(placer)
         if not self.stuck:
             self._note_dropped_preferences(keep)
 
-    def _stuck_on_house_rules(self) -> list[Part]:
+    def _stuck_on_house_rules(self) -> list[Component]:
         """Conflicts mostly come from house rules, and are cheaper to find before anything is sampled."""
-        own = {tally for tally in self._problem.tallies if not tally.rule.origin}
-        parts = split(replace(self._problem, wishes=())) if own else []
-        return [part for part in parts if own.intersection(part.tallies) and not is_feasible(part)]
+        own = {each for each in self._problem.requirements if not each.rule.origin}
+        components = components_for(bare(self._problem)) if own else []
+        return [
+            component
+            for component in components
+            if own.intersection(component.requirements) and not is_feasible(component)
+        ]
 
     def _start(self, placer: Placer) -> Counts:
         """Hold each nation to its own trusted ground, unless it cannot meet the rules there."""
@@ -58,8 +78,8 @@ class Generator:
             problem = replace(self._problem, confined=confined)
             self._drawer = drawer = Drawer(problem, placer, self._welcome)
             counts = drawer.draw(self._random)
-            cramped = [*drawer.stuck, *(each.part for each in drawer.allotters if each.shortfall)]
-            held = {name for part in cramped for name in part.nations} & confined.keys()
+            cramped = [*drawer.stuck, *(each.component for each in drawer.allotters if each.shortfall)]
+            held = _nations(cramped) & confined.keys()
             if not held:
                 self.stuck = drawer.stuck
                 return counts or {}
@@ -71,8 +91,8 @@ class Generator:
             self.notes.append(
                 f"The rules force units onto hexes that only one map source shows: {joined(doubted)}."
             )
-        missed = (wish for each in self._drawer.allotters if each.shortfall for wish in each.part.wishes)
-        if cites := dict.fromkeys(wish.rule.cites[0] if wish.rule.cites else wish.rule.id for wish in missed):
+        missed = (due for each in self._drawer.allotters if each.shortfall for due in each.component.soft)
+        if cites := dict.fromkeys(due.rule.cites[0] if due.rule.cites else due.rule.id for due in missed):
             self.notes.append(f"The units at hand cannot meet all that is due under {joined(cites)}.")
 
     def _drawn(self) -> Iterator[Counts]:
@@ -90,9 +110,9 @@ class Generator:
             for kind, each in self._problem.supplies.items()
         }
         spots, options = self._ruleset.board.spots, []
-        for part in split(replace(self._problem, supplies=supplies, wishes=())):
-            layout = Layout(part, apart=-1)
-            built = PartModel(layout).keep_sheet()
+        for component in split(replace(self._problem, supplies=supplies, soft=())):
+            layout = Layout(component, apart=-1)
+            built = PlacementModel(layout).keep_sheet()
             positions = [
                 Position(*kind, spots[layout.classes[index].bit_length() - 1].name)
                 for kind, index in built.cells

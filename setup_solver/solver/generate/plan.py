@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple, Protocol
 
+from setup_solver.game.forces import Kind
 from setup_solver.solver.model.dealing import Deal, Dealer
-from setup_solver.solver.model.supply import Kind
 
 
 class Lot(NamedTuple):
@@ -38,13 +38,8 @@ class Plan(Deal):
         self.short: set[Kind] = set()
 
     def crowded(self, kept: Iterable[tuple[Kind, int]]) -> set[Kind]:
-        """The kinds that were kept on a spot for which the plan has not made room, as an airbase would."""
-        return {
-            kind
-            for kind, bit in kept
-            for room, net in self.table.needs[kind]
-            if net > 0 and self._used[room][bit] > self.table.capacity(room, bit)
-        }
+        """The kinds that were kept on a spot for which the plan has not added the capacity."""
+        return {kind for kind, bit in kept if self.is_overfull(kind, bit)}
 
 
 class Placer(Protocol):

@@ -63,7 +63,9 @@ def classes_of(component: Component, dividers: Iterable[int] = (), apart: int = 
     """The classes, as masks. None lies across one of the `dividers`, and the spots in `apart` stand alone."""
     whole = reduce(or_, component.allowed.values(), 0)
     cuts = dict.fromkeys(mask & whole for mask in (*_dividers(component), *dividers))
-    apart = whole & reduce(or_, (cut for cut in cuts if cut.bit_count() == 1), apart | _awkward_spots(component))
+    apart = whole & reduce(
+        or_, (cut for cut in cuts if cut.bit_count() == 1), apart | _awkward_spots(component)
+    )
     rest = whole & ~apart
     classes = [rest] if rest else []
     for cut in dict.fromkeys(each & rest for each in cuts):
@@ -71,7 +73,11 @@ def classes_of(component: Component, dividers: Iterable[int] = (), apart: int = 
             classes = [piece for mask in classes for piece in (mask & cut, mask & ~cut) if piece]
     # Merging too much only loosens the rules, which the generous reading may do.
     if component.problem.reading is Reading.CAUTIOUS:
-        loose = [mask for mask in classes if not all(_packs(component, each, mask) for each in component.capacities)]
+        loose = [
+            mask
+            for mask in classes
+            if not all(_packs(component, each, mask) for each in component.capacities)
+        ]
         classes = [mask for mask in classes if mask not in loose]
         apart |= sum(loose)
     return classes + [1 << bit for bit in bits_of(apart)]

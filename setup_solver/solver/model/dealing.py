@@ -36,7 +36,7 @@ class Dealer:
         return self.component.problem.reading.credit(limit)
 
     def _precedence(self, kind: Kind) -> tuple[int, int, bool, int]:
-        """What adds capacity goes first, then the bulky, then what has a zone of control, then the weakest."""
+        """What adds capacity goes first, then the bulky, what has a zone of control, and the weakest."""
         nets = [net for _, net, _ in self.needs[kind]] or [0]
         return min(0, *nets), -max(nets), not kind[1].info.zoc, kind[1].factor
 
@@ -61,14 +61,23 @@ class Deal:
         """How many of the wanted counters fit on the spot."""
         for index, net, fleet in self.dealer.needs[kind]:
             if net > 0:
-                wanted = min(wanted, self._loads[index].spare(bit, fleet, self.dealer.capacity(index, bit)) // net)
+                wanted = min(
+                    wanted, self._loads[index].spare(bit, fleet, self.dealer.capacity(index, bit)) // net
+                )
         return wanted
 
     def is_occupied(self, kind: Kind, bit: int) -> bool:
         return any(self._loads[index].used.get(bit, 0) > 0 for index, _, _ in self.dealer.needs[kind])
 
+    def is_overfull(self, kind: Kind, bit: int) -> bool:
+        limits = (index for index, net, _ in self.dealer.needs[kind] if net > 0)
+        return any(self._loads[index].used.get(bit, 0) > self.dealer.capacity(index, bit) for index in limits)
+
     def has_deck_for(self, kind: Kind, bit: int) -> bool:
-        return any(net > 0 and self._loads[index].free_deck(bit, fleet) for index, net, fleet in self.dealer.needs[kind])
+        return any(
+            net > 0 and self._loads[index].free_deck(bit, fleet)
+            for index, net, fleet in self.dealer.needs[kind]
+        )
 
     def put(self, kind: Kind, bit: int, count: int = 1) -> None:
         self.placed[kind, bit] += count

@@ -120,7 +120,9 @@ class Encoder:
         low, high = span_of(quantity, lambda term: Span(0, self._variables.ceiling(term)))
         return self.model.new_int_var(low, high, "")
 
-    def _extreme(self, quantity: Lesser | Greater | Excess, parts: list[Expression], side: _Side) -> Expression:
+    def _extreme(
+        self, quantity: Lesser | Greater | Excess, parts: list[Expression], side: _Side
+    ) -> Expression:
         is_least = isinstance(quantity, Lesser)
         numbers = [part for part in parts if isinstance(part, int)]
         if len(numbers) == len(parts):

@@ -108,7 +108,7 @@ def optimize(model: Model, objectives: Sequence[Objective] = (), search: Search 
     best, status, bound = None, Status.UNKNOWN, 0
     for index, (cost, weight) in enumerate(stages):
         if isinstance(cost, int):
-            model.clear_objective()
+            model.clear_objective()  # type: ignore[no-untyped-call]
         else:
             model.minimize(cost)
         try:
@@ -120,7 +120,9 @@ def optimize(model: Model, objectives: Sequence[Objective] = (), search: Search 
             status = Status.FEASIBLE if best else status
             break
         if best is None:
-            reached = solver.value(cost) if status is Status.OPTIMAL else math.ceil(solver.best_objective_bound)
+            reached = (
+                solver.value(cost) if status is Status.OPTIMAL else math.ceil(solver.best_objective_bound)
+            )
             bound = reached // weight
         best = solver
         if status is Status.FEASIBLE:

@@ -77,7 +77,10 @@ class PlacementModel:
         for index, by_fleet in loads.items():
             limit = self.problem.reading.credit(capacity.of_spots(self.layout.classes[index]))
             if limit < UNBOUNDED:
-                used = [self._left_ashore(each) if name else self.weighted(each) for name, each in by_fleet.items()]
+                used = [
+                    self._left_ashore(each) if name else self.weighted(each)
+                    for name, each in by_fleet.items()
+                ]
                 self.model.add(cp_model.LinearExpr.sum(used) <= limit)
 
     def _left_ashore(self, load: list[tuple[Cell, int]]) -> Expression:

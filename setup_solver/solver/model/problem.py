@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from setup_solver.game.forces import Kind
 from setup_solver.game.places import Place, Region
+from setup_solver.game.rule import Rule
 from setup_solver.game.setup import Placement
 from setup_solver.rules.allowances import ship_key
 from setup_solver.rules.capacity import Capacity
@@ -43,6 +44,12 @@ class PlacementProblem:
         return frozenset(
             kind for kind, each in self.supplies.items() if each.least or (kind[0], kind[1].face_up) in chosen
         )
+
+    @property
+    def rules(self) -> list[Rule]:
+        every: tuple[Requirement | ForEachHex | Capacity, ...]
+        every = (*self.requirements, *self.hex_rules, *self.capacities)
+        return [*{each.rule.id: each.rule for each in every}.values()]
 
     def helpful_terms(self) -> Iterator[Term]:
         for each in (*self.requirements, *self.soft, *(rule.whole for rule in self.hex_rules)):
@@ -129,6 +136,16 @@ def problem_of(
         [each for each in ruleset.capacities if reading.enforces(each.breach)],
         sheet,
         soft=[each for each in ruleset.requirements if each.breach == "due" and not each.to_build],
+    )
+
+
+def under_rules(problem: PlacementProblem, rule_ids: Collection[object]) -> PlacementProblem:
+    """The problem with only these rules, and the force pools."""
+    return replace(
+        problem,
+        requirements=[each for each in problem.requirements if each.rule.id in rule_ids],
+        hex_rules=[each for each in problem.hex_rules if each.rule.id in rule_ids],
+        capacities=[each for each in problem.capacities if each.rule.id in rule_ids],
     )
 
 

@@ -69,7 +69,9 @@ def _conceivable() -> tuple[Unit, ...]:
 def _backs_asked_for(words: Iterable[str]) -> list[Unit]:
     """The reverse sides of counters, where a minimum names them and not their faces."""
     backs = [Unit(name, each.factor or 1) for name, each in unit_types().items() if each.face]
-    return [back for back in backs if any(back.matches(each) and not back.face_up.matches(each) for each in words)]
+    return [
+        back for back in backs if any(back.matches(each) and not back.face_up.matches(each) for each in words)
+    ]
 
 
 def _candidates(ruleset: Ruleset, nation: str, unknown: bool) -> Iterator[Unit]:

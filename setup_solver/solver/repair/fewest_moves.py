@@ -8,13 +8,16 @@ from dataclasses import dataclass, replace
 
 from setup_solver.game.setup import Position, Setup
 from setup_solver.rules.evaluate import Evaluator, evaluator_for
+from setup_solver.rules.reading import NOTHING, Reading
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.rules.tally import NOTHING, Tally
+from setup_solver.rules.tally import Requirement
 from setup_solver.solver.explain.conflicts import Conflict, conflict_in, is_feasible
+from setup_solver.solver.model.components import Component
+from setup_solver.solver.model.focus import components_for
 from setup_solver.solver.model.home_ground import welcome_spots
-from setup_solver.solver.model.problem import Part, problem_of, split
+from setup_solver.solver.model.problem import problem_of
 from setup_solver.solver.moves import Move, after, words_for
-from setup_solver.solver.repair.flows import PartRepair
+from setup_solver.solver.repair.flows import ComponentRepair
 from setup_solver.solver.repair.pins import pinned_problem
 
 
@@ -25,17 +28,16 @@ class Repair:
     optimal: bool
 
 
-def _concerns(part: Part, broken: Sequence[Tally]) -> bool:
-    if any(tally in part.tallies for tally in broken):
-        return True
-    places = part.problem.ruleset.board.places
-    for tally in broken:
-        if term := tally.amount.term:
-            if tally.unit and any(
-                name in term.nations and term.weigh(unit).high for name, unit in part.allowed
-            ):
+def _concerns(component: Component, broken: Sequence[Requirement]) -> bool:
+    places = component.problem.ruleset.board.places
+    for requirement in broken:
+        if requirement in component.requirements:
+            return True
+        tally = requirement.tally
+        for term in requirement.terms():
+            if tally and tally.unit and any(term.counts(*kind) for kind in component.allowed):
                 return True
-            if any(term.weight(each.nation, each.unit, places[each.place]) != NOTHING for each in part.sheet):
+            if any(term.weight(each.nation, each.unit, places[each.place]).high for each in component.sheet):
                 return True
     return False
 
@@ -61,11 +63,11 @@ def _without_needless_detail(
     return moves
 
 
-def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Tally]) -> Move:
+def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Requirement]) -> Move:
     places = ruleset.board.places
 
-    def changes(tally: Tally) -> bool:
-        for term in tally.terms():
+    def changes(requirement: Requirement) -> bool:
+        for term in requirement.terms():
             start, end = (
                 term.weight(move.nation, move.unit, places[name]) if name else NOTHING
                 for name in (move.start, move.end)
@@ -74,7 +76,7 @@ def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Tally]) -> Move:
                 return True
         return False
 
-    mends = {tally.rule.id: tally.rule for tally in broken if changes(tally)}
+    mends = {each.rule.id: each.rule for each in broken if changes(each)}
     label, text = words_for(ruleset, move)
     return replace(move, mends=tuple(mends.values()), label=label, text=text)
 
@@ -82,14 +84,14 @@ def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Tally]) -> Move:
 def repair(ruleset: Ruleset, setup: Setup, pinned: int = 0) -> Repair | Conflict:
     """`pinned` are the spots that nothing may enter or leave."""
     evaluator, counts = evaluator_for(ruleset), setup.counts()
-    count, tallies = evaluator.add_up(counts)
-    broken = [tally for tally in tallies if tally.binds and not tally.outcome(count).certainly]
+    count, requirements = evaluator.add_up(counts)
+    broken = [each for each in requirements if each.binds and not each.outcome(count).certainly]
     moves: list[Move] = []
     optimal = True
     welcome = welcome_spots(ruleset) if broken else {}
-    for part in split(problem_of(ruleset, setup.placements)) if broken else ():
-        if _concerns(part, broken):
-            found, proven = PartRepair(part, pinned, welcome).moves()
+    for component in components_for(problem_of(ruleset, setup.placements), also=welcome) if broken else ():
+        if _concerns(component, broken):
+            found, proven = ComponentRepair(component, pinned, welcome).moves()
             if found is None:
                 return _why_not(ruleset, setup, pinned)
             moves += found
@@ -102,8 +104,8 @@ def repair(ruleset: Ruleset, setup: Setup, pinned: int = 0) -> Repair | Conflict
 
 
 def _why_not(ruleset: Ruleset, setup: Setup, pinned: int) -> Conflict:
-    for generous in (True, False):
-        for part in split(pinned_problem(ruleset, setup, pinned, generous)):
-            if not is_feasible(part):
-                return conflict_in(part)
+    for reading in (Reading.GENEROUS, Reading.CAUTIOUS):
+        for component in components_for(pinned_problem(ruleset, setup, pinned, reading)):
+            if not is_feasible(component):
+                return conflict_in(component)
     raise RuntimeError("a repair failed although a setup exists")

@@ -1,4 +1,4 @@
-"""Repairs one part: each counter on the sheet flows to a class of spots, at the least cost."""
+"""Repairs one component: each counter on the sheet flows to a class of spots, at the least cost."""
 
 from __future__ import annotations
 
@@ -9,16 +9,18 @@ from functools import cache
 
 from ortools.sat.python import cp_model
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.places import Place, bits_of
+from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.dealing import Deal, Dealer
-from setup_solver.solver.model.engine import solve_or_settle
-from setup_solver.solver.model.problem import Part
-from setup_solver.solver.model.supply import Kind
-from setup_solver.solver.model.variables import Layout, PartModel
+from setup_solver.solver.model.layout import Layout
+from setup_solver.solver.model.objectives import Objective, optimize
+from setup_solver.solver.model.placement_model import PlacementModel
 from setup_solver.solver.moves import Move
 from setup_solver.solver.repair.distances import FURTHEST, distance, distances_to
 
-# Tie-breaks, each below the price of a counter: adding or removing, and leaving a due quota one shorter.
+# Between fixes of as many counters, these count as so many hexes moved: adding or removing a counter,
+# and leaving a due quota one shorter.
 _NOT_A_MOVE, _SHORTFALL = 2 * FURTHEST, FURTHEST // 2
 # Counters reach all but the nearest classes through one hub for their kind, as additions do.
 # That keeps the model's size in step with the sheet's, and changes no fix's cost.
@@ -63,12 +65,12 @@ def _through_hub(used: Sequence[_Flow]) -> Iterator[_Flow]:
             yield flow
 
 
-class PartRepair:
-    def __init__(self, part: Part, pinned: int, welcome: dict[str, int]) -> None:
-        self._part, self._pinned, self._welcome = part, pinned, welcome
-        self._board = part.problem.ruleset.board
-        self._layout = Layout(part, dividers=[pinned])
-        self._built = PartModel(self._layout)
+class ComponentRepair:
+    def __init__(self, component: Component, pinned: int, welcome: dict[str, int]) -> None:
+        self._component, self._pinned, self._welcome = component, pinned, welcome
+        self._board = component.problem.ruleset.board
+        self._layout = Layout(component, dividers=[pinned])
+        self._built = PlacementModel(self._layout)
         classes = self._layout.classes
         self._distances: Callable[[int], list[int]] = cache(
             lambda mask: distances_to(self._board, mask, classes)
@@ -79,11 +81,13 @@ class PartRepair:
         }
         self._sources = self._group_sheet()
         self._flows: list[_Flow] = []
+        self._changed: list[cp_model.IntVar] = []
+        self._detours = [_SHORTFALL * shortfall for shortfall in self._built.shortfalls]
         self._add_flows()
 
     def _group_sheet(self) -> list[_Source]:
         layout, sources = self._layout, dict[object, _Source]()
-        for each in self._part.sheet:
+        for each in self._component.sheet:
             kind, place = (each.nation, each.unit), self._board.places[each.place]
             home = tuple(index for index in layout.open_to[kind] if layout.classes[index] & place.mask)
             vague, pinned = place.mask.bit_count() > 1, place.mask & self._pinned == place.mask
@@ -94,43 +98,40 @@ class PartRepair:
         return list(sources.values())
 
     def _add_flows(self) -> None:
-        model, supplies = self._built.model, self._part.problem.supplies
+        model, supplies = self._built.model, self._component.problem.supplies
         on_sheet = Counter[Kind]()
         for source in self._sources:
             on_sheet[source.kind] += source.counts.total()
-        # One counter must outweigh every tie-break together.
-        counter = _NOT_A_MOVE * (on_sheet.total() + 1000)
-        costs = [_SHORTFALL * shortfall for shortfall in self._built.shortfalls]
         arrivals: dict[tuple[Kind, int | None], list[cp_model.IntVar]] = defaultdict(list)
         to_hub: dict[Kind, list[cp_model.IntVar]] = defaultdict(list)
 
-        def flow(kind: Kind, source: _Source | None, goal: int | None, price: int) -> cp_model.IntVar:
+        def flow(
+            kind: Kind, source: _Source | None, goal: int | None, far: int | None = None
+        ) -> cp_model.IntVar:
+            """`far` is given for a flow that changes the sheet."""
             variable = model.new_int_var(0, source.counts.total() if source else supplies[kind].most, "")
             self._flows.append(_Flow(kind, source, goal, variable))
             (to_hub[kind] if goal == _HUB else arrivals[kind, goal]).append(variable)
-            costs.append(price * variable)
+            if far is not None:
+                self._changed.append(variable)
+                self._detours.append(far * variable)
             return variable
 
         for source in self._sources:
-            leaving = [flow(source.kind, source, index, 0) for index in source.home]
-            leaving += [
-                flow(source.kind, source, goal, counter + far) for goal, far in self._ways_out(source)
-            ]
+            leaving = [flow(source.kind, source, index) for index in source.home]
+            leaving += [flow(source.kind, source, goal, far) for goal, far in self._ways_out(source)]
             model.add(cp_model.LinearExpr.sum(leaving) == source.counts.total())
         for kind, goals in self._goals.items():
             if supplies[kind].most > on_sheet[kind]:
-                flow(kind, None, _HUB, counter + _NOT_A_MOVE)
+                flow(kind, None, _HUB, _NOT_A_MOVE)
             if to_hub[kind]:
-                onward = [flow(kind, None, index, 0) for index in goals]
+                onward = [flow(kind, None, index) for index in goals]
                 model.add(cp_model.LinearExpr.sum(onward) == cp_model.LinearExpr.sum(to_hub[kind]))
         for cell, variable in self._built.cells.items():
             model.add(cp_model.LinearExpr.sum(arrivals[cell]) == variable)
-        model.minimize(cp_model.LinearExpr.sum(costs))
 
     def _ways_out(self, source: _Source) -> list[tuple[int | None, int]]:
-        """Where a source's counters may go, each with its tie-break: the nearest classes, the hub, or
-        away.
-        """
+        """Where a source's counters may go, and how far that is: the nearest classes, the hub, or away."""
         if source.pinned:
             return []
         far = self._distances(source.mask)
@@ -142,16 +143,19 @@ class PartRepair:
 
     def moves(self) -> tuple[list[Move] | None, bool]:
         """The moves, or None if no repair exists; and whether they are proven fewest."""
-        solver, proven = solve_or_settle(self._built.model)
-        if solver is None:
-            return None, proven
-        values = list(solver.response_proto.solution)
+        amounts = {"counters changed": self._changed, "distance": self._detours}
+        objectives = [Objective(name, cp_model.LinearExpr.sum(each)) for name, each in amounts.items()]
+        result = optimize(self._built.model, objectives)
+        if not result.found:
+            result.proven()
+            return None, True
+        values = result.solution
         used = [flow for flow in self._flows for _ in range(values[flow.variable.index])]
-        return list(self._dealt(_through_hub(used))), proven
+        return list(self._dealt(_through_hub(used))), result.value == result.bound
 
     def _dealt(self, used: Iterable[_Flow]) -> Iterator[Move]:
-        table, places = Dealer(self._part), self._board.places
-        deal, unmoved = Deal(table), {source: Counter(source.counts) for source in self._sources}
+        dealer, places = Dealer(self._component), self._board.places
+        deal, unmoved = Deal(dealer), {source: Counter(source.counts) for source in self._sources}
         travelling: list[tuple[_Flow, Place | None]] = []
         for flow in used:
             if flow.source is None:
@@ -163,7 +167,7 @@ class PartRepair:
         for source, counts in unmoved.items():
             for name, number in (+counts).items():
                 deal.put(source.kind, places[name].bit, number)
-        for flow, start in sorted(travelling, key=lambda each: table.turn[each[0].kind]):
+        for flow, start in sorted(travelling, key=lambda each: dealer.turn[each[0].kind]):
             end = None if flow.goal is None else self._nearest_end(deal, flow, start)
             if end:
                 deal.put(flow.kind, end.bit)
@@ -180,13 +184,15 @@ class PartRepair:
         return min(starts, key=lambda start: distances_to(self._board, start.mask, goal))
 
     def _nearest_end(self, deal: Deal, flow: _Flow, start: Place | None) -> Place:
-        """The nearest spot of the class with room, on the nation's own trusted ground if it can be."""
+        """The nearest spot of the class that holds it, on the nation's own trusted ground if it can be."""
         assert flow.goal is not None
         mask, spots = self._layout.classes[flow.goal], self._board.spots
+        decks = bits_of(mask) if any(fleet for _, _, fleet in deal.dealer.needs[flow.kind]) else ()
+        mask = sum(1 << bit for bit in decks if deal.has_deck_for(flow.kind, bit)) or mask
         own = mask & self._welcome[flow.kind[0]]
         near = (disc & own for disc in self._board.rings(start.mask)) if start else ()
         for candidates in (each for group in (near, (own, mask)) for each in group):
-            if free := [spots[bit] for bit in bits_of(candidates) if deal.room_for(flow.kind, bit)]:
+            if free := [spots[bit] for bit in bits_of(candidates) if deal.fitting(flow.kind, bit)]:
                 return min(
                     free,
                     key=lambda end: (

@@ -79,7 +79,7 @@ class Airfields:
         weights = self._liking(muster, hexes & hand.spots)
         while weights:
             del weights[bit := draw(muster.random, weights)]
-            if muster.plan.room_for(hand.kind, bit) and self._is_safe(muster, bit):
+            if muster.plan.fitting(hand.kind, bit) and self._is_safe(muster, bit):
                 return bool(muster.put(hand, bit, wanted))
         return False
 

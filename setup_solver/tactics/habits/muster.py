@@ -10,9 +10,9 @@ from functools import cache
 from itertools import accumulate
 from random import Random
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.units import Unit
 from setup_solver.solver.generate.plan import Lot, Plan
-from setup_solver.solver.model.supply import Kind
 
 # Replacements count as infantry. Ships come before air, since carriers make room for it.
 ROLES = INFANTRY, ARMOR, SPECIALIZED, NAVAL, AIRBASE, AIR = (
@@ -96,7 +96,7 @@ class Muster:
         """Place as many as the lot and the spot allow, and return that number."""
         if not (hand.left and hand.spots >> bit & 1):
             return 0
-        if number := self.plan.room_for(hand.kind, bit, min(wanted, hand.left)):
+        if number := self.plan.fitting(hand.kind, bit, min(wanted, hand.left)):
             self.plan.put(hand.kind, bit, number)
             hand.left -= number
             self.field.add(hand.kind, hand.role, bit, number)

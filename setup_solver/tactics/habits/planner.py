@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from random import Random
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.places import bits_of
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.solver.generate.plan import Lot, Plan
-from setup_solver.solver.model.supply import Kind
 from setup_solver.tactics.habits.air import Airfields, board_carriers
 from setup_solver.tactics.habits.armor import gather_reserves, mass_armor
 from setup_solver.tactics.habits.fleets import form_fleets

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
 
+from setup_solver.game.forces import Kind
 from setup_solver.game.places import bits_of
 from setup_solver.solver.generate.plan import Lot, Plan
-from setup_solver.solver.model.supply import Kind
 
 
 class UniformPlacer:
@@ -20,7 +20,7 @@ class UniformPlacer:
             free, left = list(self._bits(lot.spots)), lot.counters
             while left and free:
                 index = random.randrange(len(free))
-                if plan.room_for(lot.kind, free[index]):
+                if plan.fitting(lot.kind, free[index]):
                     plan.put(lot.kind, free[index])
                     left -= 1
                 else:

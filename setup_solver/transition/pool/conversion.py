@@ -115,17 +115,3 @@ def basis_for(end_state: EndState, power: str, claims: Mapping[str, Forces]) -> 
         if forces and counted_brps(each, forces) == required_brps(each):
             return each
     return basis
-
-
-def power_forces(
-    end_state: EndState, power: str, claim: Forces | None, claims: Mapping[str, Forces] | None = None
-) -> Forces | None:
-    """The claim, or else the default pool; None if the end state does not list the power's units either.
-
-    `claims` may hold the partner's, so that light ships which it takes are not given out twice.
-    """
-    others = {name: forces for name, forces in (claims or {}).items() if name != power}
-    if claim is not None:
-        return claimed_forces(Basis(end_state, power), claim)
-    basis = basis_for(end_state, power, others)
-    return forces_of(default_conversion(basis)) if basis.state.lists_units else None

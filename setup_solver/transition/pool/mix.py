@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from setup_solver.game.forces import Forces
 from setup_solver.game.power_state import Counts
-from setup_solver.solver.model.engine import solve
 from setup_solver.transition.pool.basis import Basis
 from setup_solver.transition.pool.conversion import by_state, convert, write_conversion
 from setup_solver.transition.pool.ledger import ALLOWABLE, STATE_KEYS, Amount, Ledger, PlainLedger
@@ -55,9 +54,8 @@ def _nearest(basis: Basis, target: Target, total: int, waiting: bool) -> PlainLe
     ledger.basis = replace(basis.with_units(**units), assumes_more_to_come=waiting)
     write_conversion(ledger)
     ledger.model.add(sum(term.brps for term in terms(ledger, ledger.whole_pool())) == total)
-    ledger.model.minimize(target.distance(ledger))
-    if ledger.impossible or (solver := solve(ledger.model)) is None:
+    if ledger.impossible or not (result := ledger.least({"counters off": target.distance(ledger)})).found:
         return None
-    found = {kind: Counts(*map(solver.value, counts)) for kind, counts in units.items()}
-    picks = {name: solver.value(each) for name, each in ledger.variables.items()}
+    found = {kind: Counts(*map(result.value_of, counts)) for kind, counts in units.items()}
+    picks = {name: result.value_of(each) for name, each in ledger.variables.items()}
     return convert(basis.with_units(**found), picks)

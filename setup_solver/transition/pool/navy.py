@@ -62,11 +62,6 @@ def share_bounds(basis: Basis) -> tuple[Share, Share]:
     return least, Share(*(max(0, total - fixed.get(name, 0)) for name, total in pairs))
 
 
-def most_light_ships(basis: Basis) -> Counter[Unit]:
-    """The power's light ships if it takes all of its alliance's that the fixed choices leave it."""
-    return light_ship_options(basis)[-1]
-
-
 def light_ship_options(basis: Basis) -> list[Counter[Unit]]:
     """Every set of light ships that the fixed choices leave open to the power."""
     fixed = basis.state.choices

@@ -25,7 +25,11 @@ def _light_ships(basis: Basis, claim: Forces) -> Iterator[Finding]:
     held = claim.whole_pool()
     # Delayed cruisers may be those that GS 4.831 lets a power lay down.
     held[CA] -= claim.all_delayed()[CA]
-    listed, options, faults = [unit for unit in (CA, DD) if held[unit]], light_ship_options(basis), []
+    listed, options, faults = (
+        [unit for unit in (CA, DD) if held[unit]],
+        light_ship_options(basis),
+        list[Finding](),
+    )
     for unit in listed:
         counts, what = [unit.written_count(each[unit]) for each in options], f"{unit.type} factors"
         have, least = unit.written_count(held[unit]), min(counts) * claim.knows_all(unit)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from setup_solver.transition.pool.air import AAF, SQUADRON, SQUADRONS_PER_FACTOR
 from setup_solver.transition.pool.basis import Basis, is_converted
 from setup_solver.transition.pool.conversion import by_state
 from setup_solver.transition.pool.ground import INFANTRY_1
-from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, STATES, Amount, Ledger
+from setup_solver.transition.pool.ledger import ALLOWABLE, DELAYED, STATES, Amount, Ledger
 from setup_solver.transition.pool.totals import unlisted_factors
 
 
@@ -30,13 +29,12 @@ class Target:
     groups: Mapping[tuple[int, ...], Mapping[Unit, int]]
     # The conversion may give more than is wanted.
     partial: bool = False
-    light_ships: bool = False
 
     def comparisons(self, ledger: Ledger) -> Iterator[Miss]:
         possible = ledger.whole_pool().keys()
         for states, wanted in self.groups.items():
             for unit in sorted(possible | wanted.keys(), key=listing_order):
-                if is_converted(unit) or (self.light_ships and unit.matches("light ship")):
+                if is_converted(unit):
                     yield Miss(states, unit, wanted.get(unit, 0), ledger.count(unit, states))
 
     def error(self, ledger: Ledger, miss: Miss) -> Amount:
@@ -55,9 +53,3 @@ def claim_target(basis: Basis, claim: Forces) -> Target:
     factors, states[DELAYED][SQUADRON] = divmod(left_over, SQUADRONS_PER_FACTOR)
     states[DELAYED].update({AAF: factors, INFANTRY_1: unlisted_factors(basis, claim)})
     return Target({(state,): states[state] for state in STATES}, partial=not claim.complete)
-
-
-def sheet_target(placed: Mapping[Unit, int], at_setup: bool, partial: bool) -> Target:
-    """At the end of a turn a sheet may show any part of what could have been built."""
-    states = (AT_START,) if at_setup else (AT_START, ALLOWABLE)
-    return Target({states: Counter(placed)}, partial or not at_setup, light_ships=True)

@@ -118,11 +118,11 @@ def border_zones(scenario: Scenario) -> dict[str, Region]:
     ruleset = compile_rules(scenario, ["Russia"])
     russian = ruleset.atlas.controlled(("Russia",))
     zones: dict[str, Region] = {}
-    for tally in ruleset.tallies:
-        if tally.rule.id.startswith("border-") and tally.amount.term and not tally.to_build:
-            zone = tally.amount.term.region.intersection(russian)
+    for each in ruleset.requirements:
+        if each.rule.id.startswith("border-") and each.term and not each.to_build:
+            zone = each.term.region.intersection(russian)
             if zone.possible:
-                zones.setdefault("air" if tally.rule.id == "border-air" else "ground", zone)
+                zones.setdefault("air" if each.rule.id == "border-air" else "ground", zone)
     return zones
 
 
