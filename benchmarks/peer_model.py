@@ -63,7 +63,9 @@ class PeerModel:
         )
         for requirement in (*problem.requirements, *by_hex):
             if (constraint := self._constraint(requirement.tree)) is not True:
-                self.rules[requirement.rule.id].append(cp.BoolVal(False) if constraint is False else constraint)
+                self.rules[requirement.rule.id].append(
+                    cp.BoolVal(False) if constraint is False else constraint
+                )
 
     def _places(self, kind: Kind, anywhere: bool) -> list[Place]:
         """The nation's territory, less the hexes that hold no such unit; and wherever the sheet has one."""
