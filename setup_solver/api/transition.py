@@ -47,6 +47,13 @@ class CalendarResult(Tabular):
         """For each European power: 0 if it is fully mobilized, None if no turn is fixed."""
         return {power: each.turns_to_full for power, each in self.mobilizations.items()}
 
+    @property
+    def notes(self) -> list[str]:
+        """What the calendar assumes, and what it cannot tell."""
+        from setup_solver.views.calendar_text import calendar_notes
+
+        return list(calendar_notes(self._calendar))
+
     def name(self, number: int) -> str:
         return self._calendar.name(number)
 

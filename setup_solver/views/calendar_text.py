@@ -59,7 +59,7 @@ def _unknown(mobilizations: list[Mobilizations]) -> Iterator[str]:
             yield f"The turns of {each.power}'s {each.left} mobilizations to come need {keys}."
 
 
-def _notes(calendar: Calendar) -> Iterator[str]:
+def calendar_notes(calendar: Calendar) -> Iterator[str]:
     if calendar.assumed:
         yield "That start is assumed: give gathering_storm.last_turn."
     if any(each.turn and not each.exact for each in calendar.arrivals):
@@ -76,6 +76,6 @@ def calendar_text(calendar: Calendar) -> str:
         for each in events:
             lines += wrap(each.text, WIDTH, initial_indent=f"{label:<17}", subsequent_indent=" " * 19)
             label = ""
-    for note in _notes(calendar):
+    for note in calendar_notes(calendar):
         lines += wrap(note, WIDTH, initial_indent="  ", subsequent_indent="  ")
     return "\n".join(lines)

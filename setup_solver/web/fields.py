@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import base64
-import re
 from typing import NamedTuple, TypeVar
 
-from setup_solver.game.errors import InputError
-from setup_solver.game.units import Unit, unit_types
+from setup_solver.api import InputError, Scenario, Unit
+from setup_solver.api.workbench.names import nation_named, unit_from_key
+from setup_solver.api.workbench.scenarios import file_name
 
 T = TypeVar("T")
-_LONGEST_NAME = 120
-_UNIT_KEY = re.compile(r"([^/]+)/([1-9])/(.*)")
 
 
 class File(NamedTuple):
@@ -28,17 +26,17 @@ def malformed(what: str) -> InputError:
     return InputError(f"The request has no usable {what}. Reload the page.")
 
 
-def last_part(path: str) -> str:
-    return re.split(r"[/\\]", path)[-1].strip()[-_LONGEST_NAME:]
+def decoded(encoded: str, what: str) -> bytes:
+    try:
+        return base64.b64decode(encoded, validate=True)
+    except (ValueError, TypeError):
+        raise malformed(what) from None
 
 
-def unit_from_key(key: object) -> Unit:
-    """Read the name that the map gives a unit in `data-units`."""
-    found = _UNIT_KEY.fullmatch(key) if isinstance(key, str) else None
-    info = unit_types().get(found[1]) if found else None
-    if not found or not info or info.factor not in (None, int(found[2])) or (found[3] and not info.named):
-        raise malformed("unit")
-    return Unit(found[1], int(found[2]), found[3])
+def unit_named(key: object, scenario: Scenario, nation: str) -> Unit:
+    if unit := unit_from_key(key, scenario.nations[nation]):
+        return unit
+    raise malformed("unit")
 
 
 class Fields:
@@ -59,11 +57,21 @@ class Fields:
             raise malformed(name)
         return value
 
+    def words(self, name: str) -> str:
+        """Text for one line. JSON can carry half a character, which no file can hold."""
+        return " ".join(self.required(name, str).encode(errors="replace").decode().split())
+
+    def texts(self, name: str) -> list[str]:
+        values = self.required(name, list)
+        if not all(isinstance(each, str) for each in values):
+            raise malformed(name)
+        return values
+
     def file(self, name: str) -> File | None:
         if (content := self.optional(name, dict)) is None:
             return None
         label, encoded = (Fields(content).required(key, str) for key in ("name", "data"))
-        try:
-            return File(last_part(label), base64.b64decode(encoded, validate=True))
-        except ValueError:
-            raise malformed(name) from None
+        return File(file_name(label), decoded(encoded, name))
+
+    def nation(self, scenario: Scenario) -> str:
+        return nation_named(self.required("nation", str), scenario)

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from waitress.server import create_server
 
-from setup_solver.files.decoding import MOST_BYTES
-from setup_solver.game.errors import InputError
+from setup_solver.api import InputError
+from setup_solver.api.workbench.storage import MOST_BYTES
 from setup_solver.web.app import create_app
 
 LOOPBACK = "127.0.0.1"

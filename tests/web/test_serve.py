@@ -4,10 +4,11 @@ from urllib.request import ProxyHandler, build_opener
 from click.testing import CliRunner
 
 from setup_solver.cli import main
+from tests.web.helpers import Server
 
 
-def test_serve_announces_a_loopback_address_that_answers(serve, tmp_path):
-    with serve(tmp_path) as server, build_opener(ProxyHandler({})).open(server.url) as response:
+def test_serve_announces_a_loopback_address_that_answers(tmp_path):
+    with Server(tmp_path) as server, build_opener(ProxyHandler({})).open(server.url) as response:
         assert server.announced == {"format": 1, "url": server.url, "port": server.announced["port"]}
         assert server.url == f"http://127.0.0.1:{server.announced['port']}/"
         assert b"Setup workbench" in response.read()

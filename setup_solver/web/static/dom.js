@@ -23,6 +23,29 @@ export function counterPicture(face) {
 
 export const items = (lines) => lines.map((line) => element("li", {}, line));
 
+export const button = (label, onclick, properties = {}) =>
+  element("button", { type: "button", onclick, ...properties }, label);
+
+/** A table from `{ title, heads, rows }`, whose first column names each row. */
+export function table({ title, heads = [], rows }) {
+  const cell = (value, index) => element(index ? "td" : "th", {}, String(value ?? ""));
+  const head = heads.length && element("thead", {}, element("tr", {}, ...heads.map((each) => cell(each, 0))));
+  const body = element("tbody", {}, ...rows.map((row) => element("tr", {}, ...row.map(cell))));
+  return element("table", {}, title && element("caption", {}, title), head, body);
+}
+
+export const timeOf = (seconds) =>
+  new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+/** A function that runs the task once the calls to it have paused. */
+export function afterPause(task, pause = 250) {
+  let waiting = null;
+  return () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(task, pause);
+  };
+}
+
 export const isTyping = (event) => event.target.matches("input, textarea, select");
 
 export function showError(error) {
@@ -35,3 +58,12 @@ export function showError(error) {
 export function hideError() {
   $("error").hidden = true;
 }
+
+/** A handler whose failure is shown to the player. */
+export const guarded = (task) => async (...given) => {
+  try {
+    return await task(...given);
+  } catch (error) {
+    return showError(error);
+  }
+};

@@ -7,15 +7,21 @@ export class Refusal extends Error {
   }
 }
 
+export class NoAnswer extends Refusal {
+  constructor() {
+    super("The workbench does not answer. Run “setup-solver serve” again, and leave this page open.");
+  }
+}
+
 // Browsers finish a request after the page has closed only if it is small.
 const LONGEST_KEPT_ALIVE = 20000;
 
 export async function send(route, content = {}) {
   const body = JSON.stringify(content);
-  const keepalive = route === "keep" && body.length < LONGEST_KEPT_ALIVE;
+  const keepalive = route.endsWith("/keep") && body.length < LONGEST_KEPT_ALIVE;
   const headers = { "Content-Type": "application/json" };
   const response = await fetch(`/api/${route}`, { method: "POST", headers, body, keepalive }).catch(() => {
-    throw new Refusal("The workbench does not answer. Run “setup-solver serve” again, and reload this page.");
+    throw new NoAnswer();
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({ problems: [{ text: `${response.statusText}.` }] }));

@@ -1,0 +1,42 @@
+"""A nation's tray."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from setup_solver.api import Unit
+from setup_solver.api.workbench.game import Game
+from setup_solver.api.workbench.tray import required_count, spare_counters
+from setup_solver.views.map.counters import Stack, counter_face, unit_key
+
+# As many as one base holds (AWAW 18.12).
+_AIR_HANDFUL = 5
+
+
+def tray_of(game: Game, nation: str, unplaced: Mapping[Unit, int], theaters: set[str]) -> dict[str, Any]:
+    """`theaters` are the boards on which the nation keeps garrisons."""
+    own = game.scenario.nations[nation]
+    abroad = min(theaters - {own.theater}, default=own.theater)
+    counters = [
+        {
+            "unit": unit_key(unit),
+            "label": unit.name or own.label(unit),
+            "abroad": own.label(unit, abroad) if own.label(unit, abroad) != own.label(unit) else "",
+            "face": counter_face(Stack(own, ((unit, 1),), own.theater)),
+            "count": unplaced.get(unit),
+            "single": bool(unit.name),
+            "usual": min(unplaced.get(unit, 1), _AIR_HANDFUL if unit.branch == "air" else 1),
+        }
+        for unit in dict.fromkeys((*unplaced, *spare_counters(game, nation)))
+    ]
+    left = required_count(unplaced)
+    note = f"{left} to place." if left else "Nothing is left to place."
+    if not game.scenario.forces[nation].complete:
+        note = "These forces are not known. Take what your card lists, or enter it under Scenario."
+    example = next((each for each in counters if each["abroad"]), None)
+    aside = example and (
+        f"The {abroad} board prints other movement factors: "
+        f"a {example['label']} is a {example['abroad']} there, and so on."
+    )
+    return {"note": note, "aside": aside, "counters": counters}

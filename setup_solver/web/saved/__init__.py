@@ -1,0 +1,1 @@
+"""What the workbench keeps on the player's computer."""
