@@ -15,24 +15,31 @@ from benchmarks.processes import import_seconds
 from benchmarks.tables import duration, met, table, times
 from benchmarks.timing import timed
 from setup_solver import api
+from setup_solver.api.workbench.game import Game
+from setup_solver.api.workbench.placing import showing
 from setup_solver.views.map.counters import unit_key
 from setup_solver.web import create_app
+from setup_solver.web.saved.content import content_of
 
 _NATION, _MOVES = "Germany", 11
-_MOST_IMPORTS = 0.1
+# Each request, what it asks for besides the move, and its limit in imports.
+_REQUESTS: list[tuple[str, dict[str, Any], float]] = [
+    ("one move", {}, 0.1),
+    ("one move, with threats shown", {"threats": True, "picked": "M35"}, 0.2),
+]
 
 
-def _view(client: FlaskClient, request: dict[str, Any]) -> str:
-    """The sheet that the answer holds."""
+def _view(client: FlaskClient, request: dict[str, Any]) -> Any:
+    """The game that the answer holds."""
     response = client.post("/api/view", json={"nation": _NATION, **request})
     assert response.status_code == 200, response.text
-    return str(response.get_json()["sheet"])
+    return response.get_json()["game"]
 
 
-def _move_seconds(client: FlaskClient) -> Iterator[float]:
+def _move_seconds(client: FlaskClient, extras: dict[str, Any], seed: int) -> Iterator[float]:
     """Each move gives a sheet that the server has not seen, as in play."""
-    setup = api.generate(HISTORICAL, seed=SEED).first()
-    sheet = _view(client, {"sheet": setup.to_text()})
+    setup = api.generate(HISTORICAL, seed=seed).first()
+    game = _view(client, {"game": content_of(showing(Game(HISTORICAL), setup.counts())), **extras})
     board = setup.scenario.board
     taken = {each.place for each in setup.placements}
     free = [spot.name for spot in board.spots_in(board.areas([_NATION]).certain) if spot.name not in taken]
@@ -45,20 +52,23 @@ def _move_seconds(client: FlaskClient) -> Iterator[float]:
             "from": counter.place,
             "to": goal,
         }
-        seconds, moved = timed(partial(dict, sheet=sheet, moves=[move]), partial(_view, client))
-        assert moved != sheet, "the move changed nothing"
-        sheet = moved
+        seconds, moved = timed(partial(dict, game=game, moves=[move], **extras), partial(_view, client))
+        assert moved != game, "the move changed nothing"
+        game = moved
         yield seconds
 
 
 def report() -> str:
+    yardstick, rows = import_seconds(), []
     with TemporaryDirectory() as folder:
-        seconds = median(_move_seconds(create_app(folder).test_client()))
-    yardstick = import_seconds()
-    ratio = seconds / yardstick
+        client = create_app(folder).test_client()
+        # Each has a seed of its own, so that none finds the sheets of another remembered.
+        for seed, (name, extras, limit) in enumerate(_REQUESTS, SEED):
+            seconds = median(_move_seconds(client, extras, seed))
+            ratio = seconds / yardstick
+            rows.append([name, duration(seconds), times(ratio), f"{limit}×", met(ratio < limit)])
     method = (
-        f"The median of {_MOVES} moves in a full `{HISTORICAL}` setup that is already open, without the "
-        f"network. Importing `cp_model` takes {duration(yardstick)}."
+        f"The median of {_MOVES} German moves in a full `{HISTORICAL}` setup that is already open, without "
+        f"the network. The attack on Warsaw is drawn. Importing `cp_model` takes {duration(yardstick)}."
     )
-    row = ["one move", duration(seconds), times(ratio), f"{_MOST_IMPORTS}×", met(ratio < _MOST_IMPORTS)]
-    return table("Workbench", method, ("request", "time", "against the import", "under", "met"), [row])
+    return table("Workbench", method, ("request", "time", "against the import", "under", "met"), rows)

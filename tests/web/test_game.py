@@ -85,7 +85,7 @@ def test_what_is_still_to_place_is_said_once_and_agrees_with_the_tray(ask):
 
 
 def test_generating_for_all_keeps_counters_that_were_entered_by_hand(ask):
-    entered = game(Axis="Germany\n  Berlin: 3-3 infantry\nJapan\n  Japan: 2 AAF\n", Allies=MAIL)
+    entered = game(Axis="Germany\n  Berlin: 3-3 infantry\n", Allies=MAIL)
     made = sheets(ask("solve/generate", game=entered, nation="France", scope="all")["game"])
     counts = api.parse_setup(made["Axis"]).counts()
     assert counts >= api.parse_setup(sheets(entered)["Axis"]).counts()

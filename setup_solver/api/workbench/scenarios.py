@@ -41,8 +41,8 @@ def _built(recipe: Recipe) -> Scenario:
     shipped = load_scenario(name, settings)
     if not box:
         return shipped
-    boxed = scenario_from_bytes(f'extends = "{name}"'.encode(), name, settings, box)
-    return replace(boxed, name=shipped.name, description=shipped.description)
+    boxed = scenario_from_bytes(f'extends = "{name}"'.encode(), f"{name} with the box", settings, box)
+    return replace(boxed, source=name, name=shipped.name, description=shipped.description)
 
 
 def file_name(path: str) -> str:

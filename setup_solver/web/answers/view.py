@@ -68,7 +68,7 @@ def view_of(game: Game, nation: str, side: str = "") -> Json:
         "side": game.side_of(nation, side),
         "nations": nations,
         "left": left,
-        "tray": tray_of(game, nation, trays.get(nation, {}), theaters_of(game, nation, garrisons)),
+        "tray": tray_of(game, nation, trays.get(nation, {}), theaters_of(game, garrisons)),
         "layers": setup_layers(scenario, setup, report),
         "task_forces": list(map(_task_force, setup.task_forces)),
         "verdict": _verdict(report, len(pending), {name: left.get(name, 0) for name in setup.nations})

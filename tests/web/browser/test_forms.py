@@ -91,7 +91,7 @@ def test_a_hex_is_corrected_by_clicking_it(visit, server):
     me.look_at("P22")
     me.press("Correct")
     me.click_on(me.hex("P22"))
-    me.enter("area", "Spain")
+    me.pick("area", "Spain")
     me.pick("terrain", "swamp")
     me.pick("O22/P22", "river")
     me.press("Done", "#hex-dialog")

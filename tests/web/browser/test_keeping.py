@@ -34,7 +34,7 @@ def test_when_two_tabs_both_type_neither_text_is_lost(visit):
     older.press("Use mine")
     expect(older.counters("S21")).to_have_count(1)
     older.press("History")
-    older("#versions").get_by_role("button", name="Restore: Typed").click()
+    older("#versions").get_by_role("button", name="Restore: Typed").last.click()
     expect(older.sheet).to_have_value(OVERSTACKED)
 
 
