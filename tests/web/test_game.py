@@ -74,7 +74,7 @@ def test_only_a_power_that_may_set_up_an_airbase_is_offered_one(ask):
 
 def test_the_tray_explains_the_other_boards_movement_factors(ask):
     view = ask("view", game=game("historical-1939"), nation="Russia")
-    assert tray(view)["3-5 armor"]["abroad"] == "3-3 armor"
+    assert tray(view)["3-5 armor"]["abroad"] == "Pacific 3-3"
     assert "Pacific" in view["tray"]["aside"]
 
 

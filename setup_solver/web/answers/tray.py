@@ -5,13 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from setup_solver.api import Unit
+from setup_solver.api import Nation, Unit
 from setup_solver.api.workbench.game import Game
 from setup_solver.api.workbench.tray import required_count, spare_counters
 from setup_solver.views.map.counters import Stack, counter_face, unit_key
 
 # As many as one base holds (AWAW 18.12).
 _AIR_HANDFUL = 5
+
+
+def _factors_abroad(nation: Nation, unit: Unit, theater: str) -> str:
+    label = nation.label(unit, theater)
+    return f"{theater} {label.split()[0]}" if label != nation.label(unit) else ""
 
 
 def tray_of(game: Game, nation: str, unplaced: Mapping[Unit, int], theaters: set[str]) -> dict[str, Any]:
@@ -22,7 +27,7 @@ def tray_of(game: Game, nation: str, unplaced: Mapping[Unit, int], theaters: set
         {
             "unit": unit_key(unit),
             "label": unit.name or own.label(unit),
-            "abroad": own.label(unit, abroad) if own.label(unit, abroad) != own.label(unit) else "",
+            "abroad": _factors_abroad(own, unit, abroad),
             "face": counter_face(Stack(own, ((unit, 1),), own.theater)),
             "count": unplaced.get(unit),
             "single": bool(unit.name),
@@ -34,9 +39,5 @@ def tray_of(game: Game, nation: str, unplaced: Mapping[Unit, int], theaters: set
     note = f"{left} to place." if left else "Nothing is left to place."
     if not game.scenario.forces[nation].complete:
         note = "These forces are not known. Take what your card lists, or enter it under Scenario."
-    example = next((each for each in counters if each["abroad"]), None)
-    aside = example and (
-        f"The {abroad} board prints other movement factors: "
-        f"a {example['label']} is a {example['abroad']} there, and so on."
-    )
-    return {"note": note, "aside": aside, "counters": counters}
+    aside = f"The {abroad} board prints other movement factors on the same units. They are in italics."
+    return {"note": note, "aside": aside * any(each["abroad"] for each in counters), "counters": counters}

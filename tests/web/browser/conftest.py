@@ -1,52 +1,48 @@
 import os
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
 from tests.web.helpers import Server
 
-PROGRAMS = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
-    "firefox": ("firefox-esr", "firefox"),
+# Each browser's programs, and the package that drives it.
+BROWSERS = {
+    "chromium": (("chromium", "chromium-browser", "google-chrome"), "playwright"),
+    "firefox": (("firefox-esr", "firefox"), "marionette_driver"),
 }
-# A stock Firefox cannot be told which of these to imitate.
-AS_THE_SYSTEM_HAS_IT = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
 
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="package")
-def launch():
-    """Gives a browser by its name, and starts each only once."""
-    try:
-        from playwright.sync_api import Error, sync_playwright
-    except ImportError:
-        unavailable("The browser tests need the playwright package.")
-    running = {}
+def program_of(browser):
+    (programs, driver), variable = BROWSERS[browser], f"SETUP_SOLVER_{browser.upper()}"
+    path = os.environ.get(variable) or next(filter(None, map(shutil.which, programs)), None)
+    if not path:
+        unavailable(f"This test needs {browser}: put it on PATH, or set {variable}.")
+    if not find_spec(driver):
+        unavailable(f"This test needs the {driver} package.")
+    return path
 
-    def browser(name):
-        variable = f"SETUP_SOLVER_{name.upper()}"
-        path = os.environ.get(variable) or next(filter(None, map(shutil.which, PROGRAMS[name])), None)
-        if not path:
-            unavailable(f"This test needs {name}: put it on PATH, or set {variable}.")
-        if name not in running:
-            channel = "moz-firefox" if name == "firefox" else None
-            try:
-                running[name] = playwright[name].launch(executable_path=path, channel=channel)
-            except Error as error:
-                unavailable(f"This test cannot start {path}: {error.message.splitlines()[0]}")
-        return running[name]
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = program_of("chromium")
+    from playwright.sync_api import Error, sync_playwright
 
     with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=path)
+        except Error as error:
+            unavailable(f"This test cannot start {path}: {error.message.splitlines()[0]}")
         yield browser
-        for each in running.values():
-            each.close()
+        browser.close()
 
 
-@pytest.fixture(scope="package")
-def shared_server(launch, tmp_path_factory):
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("state")) as running:
         yield running
 
@@ -61,27 +57,37 @@ def server(shared_server):
 
 
 @pytest.fixture
-def visit(launch, server):
+def visit(chromium, server):
     """Opens the workbench, by default on a laptop, and in a game if one is given."""
     from tests.web.browser.player import LAPTOP, Player
 
     contexts, faults = [], []
 
-    def player(content=None, nation="France", side="Allies", browser="chromium", device=LAPTOP):
-        context = launch(browser).new_context(**device, **AS_THE_SYSTEM_HAS_IT)
-        contexts.append(context)
+    def player(content=None, nation="France", device=LAPTOP):
+        contexts.append(context := chromium.new_context(**device))
         context.on("weberror", lambda each: faults.append(each.error))
         own = (server.url, "blob:", "data:", "about:")
         context.on("request", lambda each: each.url.startswith(own) or faults.append(each.url))
         if content:
-            made = context.request.post(
-                f"{server.url}api/games/new", data={"name": "Test", "content": content}
-            )
-            looking = {"nation": nation, "side": side}
-            context.request.post(f"{server.url}api/games/{made.json()['saved']['id']}/look", data=looking)
+            post, games = context.request.post, f"{server.url}api/games"
+            saved = post(f"{games}/new", data={"name": "Test", "content": content}).json()["saved"]
+            post(f"{games}/{saved['id']}/look", data={"nation": nation, "side": "Allies"})
         return Player(context, server.url)
 
     yield player
     for each in contexts:
         each.close()
     assert faults == []
+
+
+@pytest.fixture(params=BROWSERS)
+def newcomer(request, server, tmp_path):
+    """A first visit, in each browser."""
+    if request.param == "chromium":
+        yield request.getfixturevalue("visit")()
+        return
+    program = program_of("firefox")
+    from tests.web.browser.firefox import FirefoxPlayer
+
+    with FirefoxPlayer.started(program, server.url, tmp_path) as player:
+        yield player

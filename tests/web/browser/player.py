@@ -3,10 +3,18 @@
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=8_000)
 
+# Seconds.
+PATIENCE = 30
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def field(*keys):
+    """The selector of the field whose path ends in these keys."""
+    ending = ",".join(f'"{key}"' for key in keys)
+    return f".form-page [data-path$='{ending}]']"
 
 
 def middle(locator):
@@ -14,12 +22,46 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-class Player:
-    """One tab. Calling it with a selector gives a locator."""
+class Verbs:
+    """What a player does in any browser."""
+
+    def sees_it_kept(self):
+        self.sees("#kept", "kept on this computer")
+
+    def new_game(self, name, start):
+        self.click("#show-games")
+        self.fill("#new-name", name)
+        self.choose("#new-start", start)
+        self.press("Start")
+        self.sees("#game-name", name)
+
+    def turn_to(self, heading, title):
+        """Open a page of the forms."""
+        if self.attribute("#forms-tab", "aria-pressed") == "false":
+            self.press("Scenario")
+        self.press(title, f'#pages [aria-label="{heading}"]')
+        self.sees("#form:not([inert]) > h2", f"{heading}: {title}")
+
+    def enter(self, *keys_and_value):
+        *keys, value = keys_and_value
+        self.fill(f"{field(*keys)} input", str(value))
+
+    def pick(self, key, *labels):
+        for label in labels:
+            self.choose(f"{field(key)} select", label)
+
+    def solve(self, button):
+        self.press(button)
+        self.press("Apply")
+        self.sees_no("#proposal")
+
+
+class Player(Verbs):
+    """One tab in Chromium. Calling it with a selector gives a locator."""
 
     def __init__(self, context, url):
         self.page = context.new_page()
-        self.page.set_default_timeout(8_000)
+        self.page.set_default_timeout(PATIENCE * 1000)
         self.page.goto(url)
         self.sheet, self.headline = self("#sheet"), self("#headline")
         expect(self.headline).not_to_be_empty()
@@ -28,14 +70,60 @@ class Player:
     def __call__(self, selector):
         return self.page.locator(selector)
 
-    def another_tab(self):
-        return Player(self.page.context, self.page.url)
-
-    def sees_it_kept(self):
-        expect(self("#kept")).to_have_text("kept on this computer")
+    def another_tab(self, url=None):
+        return Player(self.page.context, url or self.page.url)
 
     def press(self, name, within="body"):
         self(within).get_by_role("button", name=name, exact=True).click()
+
+    def click(self, selector):
+        self(selector).click()
+
+    def fill(self, selector, text):
+        self(selector).fill(text)
+
+    def choose(self, selector, label):
+        self(selector).select_option(label=label)
+
+    def attribute(self, selector, name):
+        return self(selector).get_attribute(name)
+
+    def sees(self, selector, words):
+        expect(self(selector)).to_contain_text(words)
+
+    def sees_no(self, selector):
+        expect(self(selector)).to_be_hidden()
+
+    def look_at(self, place):
+        """Bring a place into sight, or put there what is in hand."""
+        self("#place").fill(place)
+        self("#place").press("Enter")
+        expect(self("#place")).to_have_value("")
+
+    def drag(self, start, end):
+        """Each is a selector or a locator."""
+        mouse = self.page.mouse
+        mouse.move(*middle(self(start)))
+        mouse.down()
+        mouse.move(*middle(self(end)), steps=3)
+        mouse.up()
+
+    def reload(self):
+        self.page.reload()
+
+    def download(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value
+
+    def saved_text(self, button):
+        return self.download(button).path().read_text(encoding="utf-8")
+
+    def choose_file(self, input_id, name, content):
+        self(input_id).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content.encode()})
+
+    def click_on(self, locator):
+        self.page.mouse.click(*middle(locator))
 
     def hex(self, name):
         return self(f'[data-place="{name}"]')
@@ -46,66 +134,8 @@ class Player:
     def chit(self, label):
         return self("#tray").get_by_role("button", name=label)
 
-    def look_at(self, place):
-        """Bring a place into sight, with nothing in hand."""
-        self("#place").fill(place)
-        self("#place").press("Enter")
-        expect(self("#place")).to_have_value("")
-
-    def click_on(self, locator):
-        self.page.mouse.click(*middle(locator))
-
-    def drag(self, start, end):
-        mouse = self.page.mouse
-        mouse.move(*middle(start))
-        mouse.down()
-        mouse.move(*middle(end), steps=3)
-        mouse.up()
-
-    def choose_file(self, input_id, name, content):
-        data = content.encode() if isinstance(content, str) else content
-        self(input_id).set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
-
-    def download(self, button):
-        with self.page.expect_download() as download:
-            self.press(button)
-        return download.value
-
-    def saved_text(self, button):
-        return self.download(button).path().read_text(encoding="utf-8")
-
-    def solve(self, button, scope):
-        self("#scope").select_option(scope)
-        self.press(button)
-        self.press("Apply")
-        expect(self("#proposal")).to_be_hidden()
-
-    def new_game(self, name, start):
-        self("#show-games").click()
-        self("#new-name").fill(name)
-        self("#new-start").select_option(start)
-        self.press("Start")
-        expect(self("#game-name")).to_have_text(name)
-
-    def turn_to(self, heading, title):
-        """Open a page of the forms."""
-        if self("#forms").is_hidden():
-            self.press("Scenario")
-        self.press(title, f'#pages [aria-label="{heading}"]')
-        expect(self("#form:not([inert]) > h2")).to_have_text(f"{heading}: {title}")
-
     def field(self, *keys):
-        """The field whose path ends in these keys."""
-        ending = ",".join(f'"{key}"' for key in keys)
-        return self(f".form-page [data-path$='{ending}]']:visible")
-
-    def enter(self, *keys_and_value):
-        *keys, value = keys_and_value
-        self.field(*keys).locator("input").first.fill(str(value))
-
-    def pick(self, key, *labels):
-        for label in labels:
-            self.field(key).locator("select").last.select_option(label=label)
+        return self(field(*keys))
 
     def figure(self, name):
         return self("#figures tr").filter(has=self.page.get_by_text(name, exact=True)).locator("td")

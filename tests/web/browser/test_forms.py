@@ -27,7 +27,7 @@ def test_a_fault_stands_at_its_field_until_it_is_mended(visit):
 
 def test_a_card_gives_the_tray_its_counters_and_the_verdict_its_limit(visit):
     me = visit()
-    me.new_game("Classic", "cards")
+    me.new_game("Classic", "the scenario cards of A World at War")
     me.turn_to("Scenario cards", "France")
     for label, count in (("2-3 infantry", 3), ("AAF", 5), ("CA", 4)):
         me.page.get_by_label(f"{label}, At Start", exact=True).fill(str(count))
@@ -79,7 +79,7 @@ def test_the_box_is_entered_once_used_by_every_game_and_passed_on(visit, server)
     assert tomllib.loads(box)["printed"]["brps"]["Libya"] == 5
 
     (server.folder / "box.toml").unlink()
-    me.new_game("Another", "historical-1939")
+    me.new_game("Another", "historical-1939, as shipped")
     me.turn_to(END_STATE, "The war")
     expect(me("#figures table").first).to_contain_text("?")
     me.choose_file("#box-file", "annas.toml", box)

@@ -47,7 +47,7 @@ def test_lines_typed_while_the_server_is_down_are_saved_and_outlive_a_reload(vis
     assert me.saved_text("Save") == f"scenario: classic-1939\n\n{OVERSTACKED}"
     me.page.close()
     server.start()
-    again = type(me)(me.page.context, server.url)
+    again = me.another_tab(server.url)
     expect(again.sheet).to_have_value(OVERSTACKED)
 
 
@@ -134,7 +134,7 @@ def test_an_opponents_sheet_is_judged_in_my_game_beside_my_own(visit):
 
 def test_games_are_kept_apart_by_name(visit):
     me = visit(game(Allies=OVERSTACKED))
-    me.new_game("With Anna", "historical-1939")
+    me.new_game("With Anna", "historical-1939, as shipped")
     expect(me.headline).to_have_text("EMPTY BOARD")
     me("#show-games").click()
     me.press("Open Test")
@@ -153,7 +153,7 @@ def test_form_entries_outlive_a_server_that_is_down(visit, server):
         expect(each("#kept")).to_have_text("not kept")
         each.page.close()
     server.start()
-    again = type(me)(me.page.context, server.url)
+    again = me.another_tab(server.url)
     again.turn_to("End of Gathering Storm", "The war")
     expect(again.field("purges").locator("input")).to_have_value("17")
     again.turn_to("Your box", "Printed figures")

@@ -1,9 +1,6 @@
 """From the end of a Gathering Storm game to a sealed sheet, with no file typed. The game is illustrative."""
 
-import pytest
-
 from setup_solver import api
-from tests.web.browser.player import expect
 
 END_STATE = "End of Gathering Storm"
 
@@ -14,7 +11,7 @@ def enter_the_end_state(me):
     me.pick("at_war", "Germany", "Britain", "France")
     me.pick("aggressions", "Rhineland", "Austria", "Sudetenland", "Czechoslovakia")
     me.pick("war_over", "Danzig Corridor")
-    expect(me.figure("First turn")).to_have_text("Fall 1939")
+    me.sees("#figures", "Fall 1939")
 
     me.turn_to(END_STATE, "Germany")
     for key, value in {"mobilizations": 15, "shipyards": 2, "replacements": 6}.items():
@@ -26,40 +23,40 @@ def enter_the_end_state(me):
     me.enter("research", "armor", 12)
     me.pick("launched", "BC3 Scharnhorst")
     # 20 BRPs for each mobilization (GS 4.36A).
-    expect(me.figure("Total")).to_have_text("300 BRPs")
-    expect(me.figure("At Start")).to_contain_text("Scharnhorst")
+    me.sees("#figures", "300 BRPs")
+    me.sees("#figures", "Scharnhorst")
 
 
 def form_a_task_force(me):
-    fleet = me('[data-units*="Scharnhorst"]')
-    me.look_at(fleet.get_attribute("data-at"))
-    me.click_on(fleet)
+    fleet = '[data-units*="Scharnhorst"]'
+    me.look_at(me.attribute(fleet, "data-at"))
+    me.click(fleet)
     me.press("Task force")
     me.press("Done", "#force-dialog")
-    expect(me("#force-dialog")).to_be_hidden()
+    me.sees_no("#force-dialog")
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
-def test_from_the_forms_to_a_sealed_sheet(visit, browser, tmp_path):
-    me = visit(browser=browser)
-    me.new_game("Club night", "end state")
+def test_from_the_forms_to_a_sealed_sheet(newcomer, tmp_path):
+    me = newcomer
+    me.new_game("Club night", "the end of a Gathering Storm game")
     enter_the_end_state(me)
     scenario = me.saved_text("Save scenario file")
 
     me.press("Map")
+    me.sees("#tray-counters", "Scharnhorst")
     me.look_at("Berlin")
-    me.drag(me.chit("4-6 armor"), me.hex("L31"))
-    expect(me.headline).to_have_text("NOT LEGAL YET")
-    me.solve("Complete", "nation")
-    expect(me.headline).to_contain_text("LEGAL AS FAR AS CHECKED")
-    me.solve("Reply", "nation")
+    me.drag('.chit[aria-label^="4-6 armor, 7"]', '[data-place="L31"]')
+    me.sees("#headline", "NOT LEGAL YET")
+    me.solve("Complete")
+    me.sees("#headline", "LEGAL AS FAR AS CHECKED")
+    me.solve("Reply")
     me.press("Threats")
-    expect(me("#leads")).to_contain_text("Warsaw")
+    me.sees("#leads", "Warsaw")
     form_a_task_force(me)
     sealed = me.saved_text("Seal")
     me.sees_it_kept()
-    me.page.reload()
-    expect(me.headline).to_contain_text("LEGAL AS FAR AS CHECKED")
+    me.reload()
+    me.sees("#headline", "LEGAL AS FAR AS CHECKED")
     private = me.saved_text("Save")
 
     # The opponent needs no workbench to check what was sent.

@@ -32,7 +32,7 @@ export function whole(schema, slot) {
 
 function menu(values, slot) {
   const all = [undefined, ...new Set([...values, slot.get()].filter((each) => each !== undefined))];
-  const blank = slot.inherited() === undefined ? "" : `(${shown(slot.inherited())})`;
+  const blank = shown(slot.inherited()) && `(${shown(slot.inherited())})`;
   const select = element("select", {}, ...all.map((value) => new Option(value === undefined ? blank : shown(value))));
   select.selectedIndex = all.indexOf(slot.get());
   select.onchange = () => slot.set(all[select.selectedIndex]);

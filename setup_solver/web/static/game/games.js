@@ -42,6 +42,10 @@ export async function recoverDrafts() {
 export async function openFirst(latest, recovered) {
   const named = /^#[0-9a-f]{12}$/.test(location.hash) && (await read(location.hash.slice(1)));
   open(named || latest);
+  if (!state.saved.revision) {
+    const text = "This is a sample game. Your own can start from the end of Gathering Storm, or from your scenario cards.";
+    notify(text, { key: "opened", actions: { "Start a game": guarded(showGames) } });
+  }
   for (const { saved, aside } of recovered.filter((each) => each.aside)) {
     if (saved.id === state.saved.id) offerVersionPutAside(aside);
     else notify(`“${saved.name}” was changed elsewhere. Your unkept change to it is in its history.`);

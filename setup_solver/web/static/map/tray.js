@@ -14,7 +14,7 @@ export const inTray = (node) => counters.get(node);
 function chit(entry) {
   const left = entry.count * sizeOf(entry.unit);
   const badge = left > 1 && element("b", {}, String(left));
-  const abroad = entry.abroad && element("i", {}, `or ${entry.abroad.split(" ")[0]}`);
+  const abroad = entry.abroad && element("i", {}, entry.abroad);
   const ariaLabel = left ? `${entry.label}, ${left} to place` : entry.label;
   const node = element("button", { className: "chit", ariaLabel }, counterPicture(entry.face), badge, entry.label, abroad);
   const units = [{ unit: entry.unit, count: entry.count ?? (entry.single ? 1 : PLENTY) }];
