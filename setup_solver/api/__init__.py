@@ -36,7 +36,6 @@ from setup_solver.rules.guidance import Progress
 from setup_solver.solver.clock import OutOfTime, watching
 from setup_solver.solver.moves import Move
 from setup_solver.tactics.odds.threat import Engaged, Threat
-from setup_solver.transition.opening.figures import Figure
 
 __all__ = [
     "Attack",
@@ -47,7 +46,6 @@ __all__ = [
     "CompareResult",
     "Drawing",
     "Engaged",
-    "Figure",
     "Finding",
     "FixResult",
     "Generation",

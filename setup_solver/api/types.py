@@ -28,6 +28,7 @@ from setup_solver.game.units import UnitType
 from setup_solver.referee.occasion import Occasion
 from setup_solver.rules.listing import RuleEntry
 from setup_solver.transition.calendar.mobilizations import Mobilizations
+from setup_solver.transition.opening.figures import Figure
 from setup_solver.transition.pool.arrivals import Arrival
 from setup_solver.transition.pool.ledger import Choice
 from setup_solver.transition.pool.pools import Pool
@@ -47,6 +48,7 @@ __all__ = [
     "DueGarrison",
     "EndState",
     "Fact",
+    "Figure",
     "Flaw",
     "Forced",
     "Forces",

@@ -24,6 +24,9 @@ _MARKS = (
 )
 _LINE_END = re.compile("\r\r?\n|[\r\v\f\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+# Excel's "CSV (Macintosh)" and "CSV (MS-DOS)" keep accented letters where Windows has punctuation.
+_MAC_OR_DOS_LETTER = re.compile(rb"[A-Za-z][\x80-\x84\x86-\x8b\x94\x99-\x9b\x9f][a-z]")
+_SAVE_AGAIN = 'Save it as UTF-8: in Excel, choose "CSV UTF-8".'
 _NOT_TEXT = "This is a binary file, not text."
 
 
@@ -73,7 +76,9 @@ def decode(data: bytes, source: str) -> str:
         if "\x1a" in text:
             text = text.rstrip("\x1a\r\n")
     except UnicodeDecodeError:
-        raise InputError(Problem("This is a binary file, or text in an unknown encoding.", source)) from None
+        raise InputError(
+            Problem(f"This is a binary file, or text in an unknown encoding. {_SAVE_AGAIN}", source)
+        ) from None
     if _CONTROL.search(text):
         raise InputError(Problem(_NOT_TEXT, source))
     text = _LINE_END.sub("\n", text)
@@ -93,4 +98,6 @@ def _text_of(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
+        if _MAC_OR_DOS_LETTER.search(data):
+            raise
         return data.decode("cp1252")

@@ -10,7 +10,7 @@ from setup_solver.files.prose import VALUES
 from setup_solver.files.typography import Slips, plain
 from setup_solver.files.units.words import mentions_units
 from setup_solver.game.errors import fold, nearest
-from setup_solver.game.nations import find_nation, shipped_nations
+from setup_solver.game.nations import Nation, find_nation, shipped_nations
 
 _LABELLED_NATION = re.compile(r"(?:nation|country|power)\s*:(.*)", re.IGNORECASE)
 _HEADING_WORDS = re.compile(
@@ -26,6 +26,21 @@ _FACING = frozenset(
     ("against", "facing", "vs", "versus", "opposite", "near", "toward", "towards", "watching")
 )
 _FRONT = frozenset(("border", "front", "frontier", "coast", "corridor", "campaign", "attack", "invasion"))
+_NICKNAMES = {
+    **{"brits": "Britain", "aussies": "Australia", "anzacs": "Australia", "yanks": "United States"},
+    **{"soviets": "Russia", "reds": "Russia", "poles": "Poland", "finns": "Finland", "turks": "Turkey"},
+}
+_SHORT_FORMS = {
+    **{"can": "Canada", "cdn": "Canada", "sa": "South Africa", "saf": "South Africa", "ind": "India"},
+    **{
+        "aus": "Australia",
+        "aust": "Australia",
+        "aussie": "Australia",
+        "anzac": "Australia",
+        "nz": "Australia",
+    },
+    **{"br": "Britain", "brit": "Britain", "fr": "France", "ge": "Germany", "ger": "Germany", "it": "Italy"},
+}
 # Shorter names are too like ordinary words.
 _SHORTEST_SLIP = 5
 
@@ -34,7 +49,7 @@ def loose_heading(text: str) -> str | None:
     """The nation in a heading with other words: `Italy's setup`, `Russia (Anna)`, `Nation: Japan`."""
     if len(text) > LONGEST_PLACE:
         return None
-    nation = find_nation(text) or find_nation(_bare(text))
+    nation = find_nation(text) or _people(_bare(text).strip(" :"))
     return nation.name if nation and not mentions_units(re.sub("[()]", ",", text)) else None
 
 
@@ -47,7 +62,7 @@ def nations_named(text: str) -> list[str]:
     """The nations that a sentence speaks of, but for those that it only faces: `the Polish border`."""
     words, found, at = _WORD.findall(text[: 10 * LONGEST_PLACE]), dict[str, None](), 0
     while at < len(words):
-        runs = ((size, find_nation(" ".join(words[at : at + size]))) for size in (3, 2, 1))
+        runs = ((size, _people(" ".join(words[at : at + size]))) for size in (3, 2, 1))
         size, nation = next((run for run in runs if run[1] and at + run[0] <= len(words)), (1, None))
         before, after = words[max(0, at - 2) : at], words[at + size : at + size + 1]
         faced = _FACING.intersection(map(str.lower, before)) or _FRONT.intersection(map(str.lower, after))
@@ -56,6 +71,17 @@ def nations_named(text: str) -> list[str]:
             found[nation.name] = None
         at += size
     return list(found)
+
+
+def _people(name: str) -> Nation | None:
+    """A nation by its name, or by its people's: `the Italians`, `the Brits`."""
+    name = _NICKNAMES.get(name.lower(), name)
+    return find_nation(name) or (find_nation(name[:-1]) if name.endswith("ans") else None)
+
+
+def nationality(text: str) -> Nation | None:
+    """The nation in the few words that stand beside a unit: `Indian`, `Can.`, `SA`."""
+    return _people(_SHORT_FORMS.get(fold(text), text))
 
 
 def _spellings() -> list[str]:

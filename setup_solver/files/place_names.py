@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from difflib import SequenceMatcher
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from setup_solver.files.typography import plain, shown
@@ -20,6 +20,7 @@ Kind = Literal["board", "unbuilt", "shipyard", "warfare", "task force"]
 
 LONGEST_PLACE = 100
 _ALIKE = 0.75
+_MOST_REMEMBERED = 10_000
 _GAP = re.compile(r"[\s,/()\[\]]+|(?<=[^\W\d])-(?=[A-Za-z]{1,2}\d)")
 _LEADING_WORD = re.compile(r"^(?:(?:in|at|the|hex) )+", re.IGNORECASE)
 
@@ -31,8 +32,6 @@ class Located(NamedTuple):
     theater: str
     pacific_hex: str = ""
     kind: Kind = "board"
-    # What the sheet calls it, if that is a place which our map lacks, somewhere in this area.
-    unmapped: str = ""
 
 
 def theater_of(board: Board, name: str) -> str:
@@ -46,8 +45,8 @@ class PlaceFinder:
     def __init__(self, board: Board) -> None:
         self._board = board
         # A sheet names the same places again and again.
-        self.find = cache(self._find)
-        self._named = cache(self._look_up)
+        self.find = lru_cache(_MOST_REMEMBERED)(self._find)
+        self._named = lru_cache(_MOST_REMEMBERED)(self._look_up)
 
     def _find(self, text: str) -> Located | None:
         """The place that one name means, or two that agree: `K40 (Minsk)`, `Cairo, Egypt`."""

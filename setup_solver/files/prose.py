@@ -26,6 +26,17 @@ VAGUE_UNITS = re.compile(
     r"|(?:the|my) (?:whole |entire )?(?:fleet|navy|army|air force|ships)|same as|as before|as usual)\b",
     re.IGNORECASE,
 )
+SECOND_THOUGHTS = re.compile(
+    r"\b(?:make (?:that|it) (?:\d|one|two|three|four|five)|(?:forget|ignore|disregard|scratch|strike|delete) "
+    r"(?:that|the (?:last|first|above|previous) (?:line|one|entry|hex)|the above))",
+    re.IGNORECASE,
+)
+# The title of lists that are not the setup, or not the only one.
+OTHER_VERSION = re.compile(
+    r"(?:(?:my|the|for reference,?) )*(?:(?:old|previous|earlier|last game's) (?:set-?up|version|deployment)"
+    r"(?: was)?|(?:option|plan|variant) [B-Z2-9]|alternative(?:ly)?)\s*+:?$",
+    re.IGNORECASE,
+)
 MAIL_HEADER = re.compile(
     r"(?:from|to|cc|bcc|date|sent|subject|reply-to|re|fwd?|von|an|gesendet|betreff|de|objet)\s*+:",
     re.IGNORECASE,

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from setup_solver.files.nation_names import nationality
 from setup_solver.files.place_names import Located
 from setup_solver.files.prose import VAGUE_UNITS, is_prose, is_value
 from setup_solver.files.sheets.destinations import OFF_BOARD, Destinations
@@ -23,8 +24,20 @@ _SOME_INVERTED = re.compile(r"(\w+) (?:of (?:them|which) )?(?:are |is )?inverted
 # An aside with one of these changes how many units there are, or whether they are there at all.
 _WEIGHTY = re.compile(
     r"\b(?:each|both|of them|twice|times|invert\w*|delayed|arriv\w+|not (?:yet|built|placed)|un-?built"
-    r"|lost|sunk|eliminated|to be built|if launched|instead|or|maybe"
+    r"|lost|sunk|eliminated|to be built|if launched|instead|or|maybe|launch\w*|due|used|spent|flown"
+    r"|flipped|damaged|spare|(?:spring|summer|fall|winter) '?\d+"
     r"|off[- ]?(?:board|map)|cancel\w*|delete\w*)\b",
+    re.IGNORECASE,
+)
+_FORMATION = re.compile(r"[a-z .]{0,30}(?:fleet|squadron|flotilla)", re.IGNORECASE)
+_HOW_MANY = re.compile(
+    r"(?:[2-9]|\d\d)(?: (?:units?|counters?|ships|of these))?|(?:a )?(?:pair|couple|few|several|all)",
+    re.IGNORECASE,
+)
+# Markers that no setup rule counts.
+_MARKER = re.compile(
+    r"(?:an? |one |\d ?x? ?)?(?:fort(?:ress|ification)?|IC|railhead|bridgehead|BH"
+    r"|(?:synthetic )?oil(?: plant)?)s?\.?",
     re.IGNORECASE,
 )
 _MOST_ASIDES = 8
@@ -35,6 +48,12 @@ class Reading:
     units: Counts = field(default_factory=list)
     unbuilt: bool = False
     remarks: list[str] = field(default_factory=list)
+
+
+def _may_count(aside: str, unit: Unit) -> bool:
+    """Whether words after an entry without a count may be meant as its count."""
+    by_factors = unit.info.in_factors or unit.branch == "air"
+    return not unit.name and bool(_HOW_MANY.fullmatch(aside) or (by_factors and "factors" in aside))
 
 
 class EntryReader:
@@ -48,10 +67,12 @@ class EntryReader:
         unquoted = (
             " ".join(split_outside_quotes(text, "\n")) if '"' not in text else re.sub(r'".*"', "", text)
         )
-        if is_value(text) or (UNDER_CONSTRUCTION.search(unquoted) and self._is_one_ship(unquoted)):
+        if is_value(text) or _MARKER.fullmatch(text):
+            return Reading(remarks=[text])
+        if UNDER_CONSTRUCTION.search(unquoted) and self._is_one_ship(unquoted):
             return Reading(remarks=[text])
         core, asides = self._apart(text)
-        if core:
+        if core and not (asides and _FORMATION.fullmatch(core) and mentions_units(asides[0])):
             units = self._units(core, count)
         elif asides and mentions_units(asides[0]):
             units, asides = self._units(asides[0], count), asides[1:]
@@ -59,7 +80,7 @@ class EntryReader:
             units = []
         reading = Reading(units)
         for aside in asides:
-            self._heed(aside, reading)
+            self._heed(aside, reading, is_bare=not self._reader.is_counted(core, self._theater))
         return reading
 
     def is_remark(self, text: str) -> bool:
@@ -108,7 +129,7 @@ class EntryReader:
             return not (without and without.name) and inner[:1].isupper()
         return True
 
-    def _heed(self, aside: str, reading: Reading) -> None:
+    def _heed(self, aside: str, reading: Reading, *, is_bare: bool) -> None:
         units = reading.units
         inverted = _SOME_INVERTED.fullmatch(aside)
         back = find_type(f"inverted {units[0][0].type}") if len(units) == 1 else None
@@ -117,8 +138,19 @@ class EntryReader:
         elif inverted and back and (count := read_count(inverted[1].lower())) and count <= units[0][1]:
             both = (units[0][0], units[0][1] - count), (Unit(back), count)
             reading.units = [each for each in both if each[1]]
+        elif is_bare and len(units) == 1 and _may_count(aside, units[0][0]):
+            raise InputError(f'{shown(aside)} may be the count of this entry. Put it first, as in "2 x".')
         elif based := self._based_on(units, aside):
             reading.units = units + based
+        elif (
+            (owner := nationality(aside))
+            and owner.name != self._reader.nation.name
+            and not self._is_here(aside)
+        ):
+            raise InputError(
+                f"{shown(aside)} stands in the list of {self._reader.nation.name}. "
+                f"Units of {owner.name} go under its own name."
+            )
         elif self._is_weighty(aside) or UNDER_CONSTRUCTION.search(aside) or self._names_another(aside):
             raise InputError(
                 f"{shown(aside)} may change what this entry means. "
@@ -150,13 +182,10 @@ class EntryReader:
         return (kind := find_type(text)) is not None and kind not in ("armor", "infantry")
 
     def _names_another(self, aside: str) -> bool:
-        """Whether the aside is only another nation's name, or another place's."""
-        if self._is_here(aside):
-            return False
-        nation = find_nation(aside)
-        if nation and nation.name == self._reader.nation.name:
-            return False
-        return bool(nation or (self._place and self._places.find(aside)))
+        """Whether the aside is only another place's name."""
+        return bool(self._place and self._places.find(aside)) and not (
+            self._is_here(aside) or find_nation(aside)
+        )
 
     def _is_here(self, aside: str) -> bool:
         here = self._place

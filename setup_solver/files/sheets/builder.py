@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 from setup_solver.files.nation_names import misspelt_nation, nearest_nation
 from setup_solver.files.place_names import Located
-from setup_solver.files.sheets.destinations import Destinations
+from setup_solver.files.sheets.destinations import destinations_on
 from setup_solver.files.sheets.entry import Entry
 from setup_solver.files.sheets.implied import name_ships
 from setup_solver.files.sheets.raw import RawSheet
@@ -38,7 +39,7 @@ def unknown_nation(text: str) -> Problem:
 class SetupBuilder:
     def __init__(self, raw: RawSheet, scenario: Scenario) -> None:
         self.scenario = scenario
-        self.places = Destinations(scenario.board)
+        self.places = destinations_on(scenario.board)
         self.judge = RemarkJudge(scenario, self.places)
         # The file, or the worksheet that is being read.
         self.source = self._sheet = raw.source
@@ -49,6 +50,8 @@ class SetupBuilder:
         self._remarks: dict[Remark, None] = {}
         self._problems = dict.fromkeys(raw.problems[: MOST_PROBLEMS + 1])
         self._faults = len(raw.problems)
+        # What entries without an aside or a ship's name mean, by nation, theater, text and count.
+        self.plain_entries: dict[tuple[object, ...], list[tuple[Unit, int]]] = {}
         self._readers: dict[str, UnitReader] = {}
         self._pacific_hexes: dict[str, str] = {}
 
@@ -95,8 +98,8 @@ class SetupBuilder:
         place, aside = self.places.find_with_aside(text)
         if place is None:
             self.fault(self.places.problem(text), line)
-        elif place.unmapped:
-            self.remark(f"{place.unmapped}: read as somewhere in {place.name}", line)
+        elif not re.search(r"\d", text) and self.places.is_unmapped(text):
+            self.remark(f"{text}: read as {place.name}, for want of a finer map", line)
         elif place.pacific_hex:
             area = place.name.removesuffix(f" {place.pacific_hex}")
             first = self._pacific_hexes.setdefault(place.pacific_hex, area)

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from setup_solver.files.place_names import LONGEST_PLACE, Located, PlaceFinder
 from setup_solver.files.typography import bracketed, plain
 from setup_solver.files.units.words import UNDER_CONSTRUCTION
+from setup_solver.game.board import Board
 from setup_solver.game.data import load_table
 from setup_solver.game.errors import fold
 from setup_solver.game.maps import hex_coordinates
+from setup_solver.game.places import Place
 from setup_solver.game.units import EUROPE
 
 UNBUILT = "Unbuilt"
@@ -24,9 +26,11 @@ TASK_FORCE = re.compile(
 )
 _WARFARE_BOX = re.compile(
     r"(?:the )?(?:(atlantic|pacific|indian ocean) )?(?:SW|strategic warfare)(?: box)?"
-    r"|(indian ocean)(?: box)?",
+    r"|(indian ocean(?= box|$)|atlantic$)(?: box)?",
     re.IGNORECASE,
 )
+# Like ships in a shipyard, these are not yet in play, so their list is only a remark.
+_LATER = re.compile(r"(?:delayed|deferred)(?: units| builds)?|reinforcements", re.IGNORECASE)
 _LEADING_WORD = re.compile(r"^(?:in|at|based (?:in|at)) ", re.IGNORECASE)
 
 
@@ -39,19 +43,34 @@ def _areas_of_unmapped() -> dict[str, str]:
     return {fold(name): area for area, names in load_table("regions")["within"].items() for name in names}
 
 
+@lru_cache(maxsize=4)
+def destinations_on(board: Board) -> Destinations:
+    """A board never changes, so what its names mean holds from one sheet to the next."""
+    return Destinations(board)
+
+
 class Destinations(PlaceFinder):
+    def _look_up(self, text: str) -> Place | None:
+        area = _areas_of_unmapped().get(fold(text))
+        return super()._look_up(text) or (super()._look_up(area) if area else None)
+
+    def is_unmapped(self, text: str) -> bool:
+        """Whether a name, or a half of it, is one for which our map knows only the area."""
+        names = (text, *(half for halves in self._halves(text) for half in halves))
+        return any(fold(name) in _areas_of_unmapped() and not self.is_name(name) for name in names)
+
     def find_single(self, text: str) -> Located | None:
         if place := super().find_single(text):
             return place
         text = plain(text).strip(" *_.")
-        if (area := _areas_of_unmapped().get(fold(text))) and (place := super().find_single(area)):
-            return place._replace(unmapped=text)
         if OFF_BOARD.fullmatch(text):
             return Located(UNBUILT, EUROPE, kind="unbuilt")
         if found := TASK_FORCE.fullmatch(text):
             return Located(task_force_name(found), EUROPE, kind="task force")
         if found := _WARFARE_BOX.fullmatch(text):
             return Located(f"{(found[1] or found[2] or '').title()} SW box".strip(), EUROPE, kind="warfare")
+        if _LATER.fullmatch(text):
+            return Located(text, EUROPE, kind="shipyard")
         yard = UNDER_CONSTRUCTION.search(text)
         rest = f"{text[: yard.start()]} {text[yard.end() :]}".strip(" ()-") if yard else ""
         if yard and (rest.lower() in ("", "ships") or super().find_single(_LEADING_WORD.sub("", rest))):
@@ -72,11 +91,7 @@ class Destinations(PlaceFinder):
                 f"{text[:start]} {text[end or len(text) :]}".strip(),
                 text[start:end].strip("()[] "),
             )
-            named, outer = self.find(inside), self.find(outside)
-            if end and named and outer and (named.unmapped or outer.unmapped):
-                mapped, vague = (outer, named) if named.unmapped else (named, outer)
-                return self.find(f"{vague.name}, {mapped.name}"), f"({vague.unmapped})"
-            if end and not named:
+            if end and not self.find(inside):
                 place, aside = self.find_with_aside(outside)
                 return place, f"({inside}), {aside}".strip(", ") if place else ""
             if end and hex_coordinates(inside.upper()) and not self.find(outside):

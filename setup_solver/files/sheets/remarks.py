@@ -13,7 +13,7 @@ from setup_solver.files.scenarios.chain import shipped_names
 from setup_solver.files.sheets.raw import Draft
 from setup_solver.files.typography import Slips, is_slip_for, plain, shown
 from setup_solver.files.units.ship_names import ships_named
-from setup_solver.files.units.words import mentions_units, names_unit_type
+from setup_solver.files.units.words import NUMBER_WORD, mentions_units, names_unit_type
 from setup_solver.game.errors import Problem, fold
 from setup_solver.game.facts import known_facts
 from setup_solver.game.nations import find_nation
@@ -29,6 +29,7 @@ _CHANGING = re.compile(
     r"|should (?:be|read|have been))\b",
     re.IGNORECASE,
 )
+_HOLDING = re.compile(rf"\b(?:gets|has|holds) (?:{NUMBER_WORD}|another|the same|\d)", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_][\w-]*+")
 _KEY_AND_VALUE = re.compile(
     r"(?:-{0,2}(set(?:tings?)?|facts?)\b[\s:-]*+)?([\w .\"-]{1,60}?)\s*+(=|:| [-–—] | is )\s*+(.+)"
@@ -80,7 +81,7 @@ class RemarkJudge:
         """Whether the text counts units, says where some go, or corrects the sheet."""
         if mentions_units(text):
             return True
-        if _CHANGING.search(text) and self.names_place(text):
+        if (_CHANGING.search(text) or _HOLDING.search(text)) and self.names_place(text):
             return True
         named = names_unit_type(text) or ships_named(text) or VAGUE_UNITS.search(text)
         return bool(
@@ -110,6 +111,7 @@ class RemarkJudge:
         names = [
             name for name in _SCENARIO_NAME.findall(text) if name.lower() in shipped_names() or "." in name
         ]
+        names += [name for name in shipped_names() if fold(name) in fold(text)]
         found = _SCENARIO.fullmatch(text)
         if found and found[2] and is_slip_for(found[1], "scenario") and fold(found[1]) != "scenarios":
             names = names or [found[2]]

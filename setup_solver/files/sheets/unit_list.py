@@ -24,6 +24,8 @@ _HIDDEN = re.compile(
     re.IGNORECASE,
 )
 _UNNAMED_FORCES = re.compile(r"\s*+(?:\w{1,9} ?x? ?)?(?:TF|task ?force)s?\.?\s*+", re.IGNORECASE)
+_PLAIN = re.compile(r"(?:\d+ (?:x )?)?(?:\d-\d )?(?:infantry|armor|replacement|airbase|AAF|NAS|CA\d*|DD\d*)")
+_FIGURE = re.compile(r"\b(\d{1,4}) (factors|units|counters)\b", re.IGNORECASE)
 _PARTING = " \t:=-–—"
 
 
@@ -39,14 +41,15 @@ class UnitList:
             EntryReader(builder.reader(nation), theater, on_board, builder.places)
             for theater in self._theaters
         ]
-        self._readings: dict[str, Reading] = {}
         self._own_force = place.name if place and place.kind == "task force" else ""
         # The task force whose ships follow without brackets, and the indent past which lines add to it.
         self._force, self._force_indent = "", 0.0
         self._begun = False
+        self._figures: list[tuple[re.Match[str], int | None]] = []
 
     def read(self, items: Sequence[Item], count: int | None = None) -> None:
         """`count` is given where it stands apart, in a column or a JSON key."""
+        start = len(self._builder.entries)
         for item, following in zip_longest(items, items[1:]):
             if item.indent is not None and item.indent <= self._force_indent:
                 self._force = ""
@@ -56,12 +59,26 @@ class UnitList:
                 for problem in error.problems:
                     self._builder.fault(problem, item.line)
             self._begun = True
+        self._refuse_greater_figures(self._builder.entries[start:])
+
+    def _refuse_greater_figures(self, entries: Sequence[Entry]) -> None:
+        """`3-3 (6 factors)` means more than the list holds."""
+        figures, self._figures = self._figures, []
+        if not figures or not entries or any(each.is_marker for each in entries):
+            return
+        units = [each for entry in entries for each in entry.units]
+        counters, factors = sum(n for _, n in units), sum(n * max(1, unit.factor) for unit, n in units)
+        for found, line in figures:
+            if int(found[1]) > (factors if found[2].lower() == "factors" else counters):
+                self._builder.fault(
+                    f"{shown(found[0])} is more than this list holds. Mend one of them.", line
+                )
 
     def _read_item(self, item: Item, following: Item | None, count: int | None) -> None:
         text = item.text.strip()
         if self._place and self._place.kind == "shipyard":
             self._builder.remark(f"{self._place.name}: {text}", item.line)
-        elif text in self._readings:
+        elif self._key(text, count) in self._builder.plain_entries:
             self._add_units(item, count, self._force or self._own_force)
         elif marker := TASK_FORCE.match(text):
             if count not in (None, 1):
@@ -69,10 +86,14 @@ class UnitList:
             self._read_task_force(item, task_force_name(marker), text[marker.end() :].strip(), following)
         elif _UNNAMED_FORCES.fullmatch(text):
             raise InputError(f'{shown(text)} needs a number for each task force, as in "TF1, TF2".')
-        elif self._own_force and (port := self._port(text)):
+        elif self._own_force and (port := self._port(text.partition(" - ")[0])):
             self._mark(item, self._own_force, port)
+            self._read_ships(item, self._own_force, text.partition(" - ")[2])
         elif not (self._force or self._own_force) or not _HIDDEN.fullmatch(text.strip("()")):
             self._add_units(item, count, self._force or self._own_force)
+
+    def _key(self, text: str, count: int | None) -> tuple[object, ...]:
+        return self._nation, *self._theaters, text, count
 
     def _port(self, text: str) -> Located | None:
         """The place in `TF1: Kiel`. Malaya and Strasbourg are ships first."""
@@ -119,12 +140,15 @@ class UnitList:
 
     def _add_units(self, item: Item, count: int | None, force: str, *, enclosed: bool = False) -> None:
         text, place = item.text.strip(), self._place
-        reading = self._readings.get(text) or self._read_entry(text, count)
+        known = self._builder.plain_entries.get(self._key(text, count))
+        reading = Reading(known) if known else self._read_entry(text, count)
         # What a new ship's name means depends on the ships met so far.
-        if not any(unit.name for unit, _ in reading.units):
-            self._readings[text] = reading
+        if not known and _PLAIN.fullmatch(text) and reading.units and not reading.units[0][0].name:
+            self._builder.plain_entries[self._key(text, count)] = reading.units
         for remark in reading.remarks:
             self._builder.remark(remark, item.line)
+            if figure := _FIGURE.search(remark):
+                self._figures.append((figure, item.line))
         if place is None or not reading.units:
             return
         if force and not all(sails(unit) for unit, _ in reading.units):
@@ -143,8 +167,9 @@ class UnitList:
         self._builder.entries.append(entry)
 
     def _read_entry(self, text: str, count: int | None) -> Reading:
-        if self._place and count in (None, 1) and STANDARD_GARRISON.fullmatch(text):
-            return Reading(standard_garrison(self._builder.scenario, self._nation, self._place))
+        if count in (None, 1) and STANDARD_GARRISON.fullmatch(text):
+            place = self._place
+            return Reading(standard_garrison(self._builder.scenario, self._nation, place) if place else [])
         errors = []
         for reader in self._readers:
             try:

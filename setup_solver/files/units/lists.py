@@ -6,7 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from setup_solver.files.nation_names import nationality
+from setup_solver.files.prose import VAGUE_UNITS
 from setup_solver.files.typography import (
+    is_slip_for,
     plain,
     quote,
     shown,
@@ -18,9 +21,9 @@ from setup_solver.files.units.counter_mix import CounterMix
 from setup_solver.files.units.dates import refuse_date
 from setup_solver.files.units.ship_names import Fleet
 from setup_solver.files.units.shorthand import spelt_out
-from setup_solver.files.units.words import NUMBER_WORD, find_type, read_count, within_limit
+from setup_solver.files.units.words import NUMBER_WORD, find_type, mentions_units, read_count, within_limit
 from setup_solver.game.errors import InputError, Problem, nearest
-from setup_solver.game.nations import Nation, find_nation
+from setup_solver.game.nations import Nation
 from setup_solver.game.units import AIRBASE, Unit, unit_types
 
 # Looking for the nearest spelling is slow, so a list of faults ends here.
@@ -32,7 +35,9 @@ _WIDE_GAP = r"\t\s*| {2}\s*"
 # Shorthand is often strung together, as in `2x3x3 4o6 5AF AB`. Each word must be a whole entry.
 _WHOLE_WORD = re.compile(r"(?![BPC][BCV]L?\d)(?:\d+[a-z*-]\S*(?<!x)|[a-z]+\d+|AB)", re.IGNORECASE)
 _NUMBERING = re.compile(r" ?# ?\d+$")
-_NOTHING = re.compile(r"[-. ]*|(?:none|nothing|nil|empty|no units)\.?", re.IGNORECASE)
+_NOTHING = re.compile(
+    r"[-. ]*|(?:none|nothing|nil|empty|no (?:units|air|ground|armou?r|infantry|ships))\.?", re.IGNORECASE
+)
 _FACTORS = re.compile(r"(?<![\d.-])(\d{1,4})(?: ?- ?|(m))(\d{1,4})(?:'?s\b)?(?![\d-])", re.IGNORECASE)
 _COUNT_BEFORE = re.compile(
     rf"(?:x ?)?(\d++(?:\.\d++)?+(?! ?- ?\d|m\d)|{NUMBER_WORD}|an?(?= ))(?: ?[x*]| of\b)? ?", re.IGNORECASE
@@ -48,6 +53,7 @@ _SHIP_TYPE = re.compile(
     r"\b(CVL|CV|BB|BC|PB|(?:pocket )?battleship|battle ?cruiser|light carrier)(?:[ -]?(\d))?(?:'?s)?\b",
     re.IGNORECASE,
 )
+_PLURAL = re.compile(r"(?:^\D*(?<![Nn]a)(?<!tran)|\d'?)s\.?$")
 _FILLER = re.compile(r"\b(?:(?:unit|counter|factor)s?|of)\b", re.IGNORECASE)
 
 
@@ -151,6 +157,8 @@ class UnitReader:
                 entries = [self._entry(part, theater, explain=False) for part in parts]
             except InputError:
                 raise error from None
+        if entries[0].number is None and not entries[0].unit.name and _PLURAL.search(item):
+            raise InputError(f"{shown(item)} does not say how many.")
         for entry in entries:
             yield self.fleet.meet(entry.unit), _counters(entry, item)
 
@@ -236,7 +244,7 @@ class UnitReader:
         """`Indian infantry` is infantry, but only in India's list."""
         parts = words.split()
         for size in (2, 1):
-            owner, rest = find_nation(" ".join(parts[:size])), " ".join(parts[size:])
+            owner, rest = nationality(" ".join(parts[:size])), " ".join(parts[size:])
             if owner and (not rest or find_type(rest)):
                 if owner.name != self.nation.name:
                     raise InputError(
@@ -250,12 +258,17 @@ class UnitReader:
         message = f"Unknown unit {shown(item)}."
         if "#" in item:
             return InputError(f"{message} Before a number, # does not start a comment.")
+        if VAGUE_UNITS.search(item) or re.search(r'(?i)^(?:ditto|same|")$|\b(?:fleet|navy)\b', item):
+            return InputError(f"{shown(item)} does not say which units. List them.")
         if any(find_type(word) for word in words.split()) or _FACTORS.search(words):
             return InputError(f"{message} Put a comma between units, and a remark after #.")
         options = (*unit_types(), "cruiser", "destroyer", *self.fleet.by_name)
         suggestion = nearest(words, options) or nearest(words.partition(" ")[0], options)
-        if not suggestion and words.istitle() and words == item:
+        if words.istitle() and words == item and not (suggestion and is_slip_for(words, suggestion)):
+            suggestion = None
             message += f' A ship that the rules do not name needs its type, as in "BB4 {item}".'
+        elif not suggestion and mentions_units(item.rpartition(" ")[0]):
+            message += " Put a comma between units, and a remark after #."
         return InputError(Problem(message, suggestion=suggestion))
 
 

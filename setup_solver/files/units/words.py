@@ -57,7 +57,8 @@ _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 _UNIT_LIKE = re.compile(
     r"(?<![\d/-])(?<!\d[.:])(?<!turn )(?<!turns )(?<!page )(?<!pages )(?:(?<![a-z])|(?<=x))"
     r"[1-6](?: ?- ?|[ox])[2-6]"
-    r"(?!\d|[-/.:]\d| ?(?:[ap]\.?m|days?|weeks?|months?|years?|hours?|minutes?|turns?|times|players|odds)\b)"
+    r"(?!\d|[-/.:]\d| ?(?:[ap]\.?m|days?|weeks?|months?|years?|hours?|minutes?|turns?|times|players|odds)\b"
+    r"| (?:jan|feb|apr|jun|jul|aug|sep|oct|nov|dec|march\b|(?-i:May\b)))"
     r"|\b(?:\d*+x?(?:CA\d\d?|DD\d\d?|[BP][BC]\d|CVL?\d|1m3|1r)s?"
     r"|(?:TF|task force)[ #-]?\d\d?)\b",
     re.IGNORECASE,

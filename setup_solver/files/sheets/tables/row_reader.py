@@ -26,7 +26,8 @@ class RowReader:
         if nation:
             builder.heading(nation, row.line)
         elif not row.nation:
-            builder.fault("No nation is given for this entry.", row.line)
+            message = "No nation is given for this entry. Add a nation column, or the nation above the table."
+            builder.fault(message, row.line)
         elif self._first_mention("nation", row.nation):
             builder.fault(unknown_nation(row.nation), row.line)
         place, aside = None, ""

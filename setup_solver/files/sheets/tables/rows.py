@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from setup_solver.files.nation_names import loose_heading
+from setup_solver.files.nation_names import loose_heading, misspelt_nation, nations_named
+from setup_solver.files.prose import SIGN_OFF, is_prose
 from setup_solver.files.sheets.raw import Draft, Row
 from setup_solver.files.sheets.tables.columns import COLUMNS, Columns, missing_columns
 from setup_solver.files.sheets.tables.other_cells import OtherCells
@@ -64,6 +65,7 @@ class TableSheet:
         self._draft, self._source = draft, source
         self._columns: Columns | None = None
         self._nation, self._place = loose_heading(title) or "", ""
+        self._signed = False
         self._other_cells = OtherCells(draft, source)
 
     def read(self, rows: Sequence[TableRow]) -> None:
@@ -128,6 +130,9 @@ class TableSheet:
         if _is_total(cells, unit) or not self._is_legible(columns, cells, line):
             self._leave_out(cells, line)
             return
+        if not (unit or count) and self._is_farewell(cells):
+            self._draft.skip(", ".join(cells.values()), line, self._source)
+            return
         if banner := _banner(columns, cells):
             nation, place, unit, count = banner, "", "", ""
         else:
@@ -145,6 +150,14 @@ class TableSheet:
         if self._nation or unit:
             force = f"TF{force}" if force.isdecimal() else force.strip("-–")
             self._draft.rows.append(Row(self._source, line, self._nation, self._place, unit, count, force))
+
+    def _is_farewell(self, cells: dict[int, str]) -> bool:
+        """Whether a row without units is the end of the mail in which the table stands."""
+        first = next(iter(cells.values()))
+        if loose_heading(first) or nations_named(first) or misspelt_nation(first):
+            return False
+        self._signed = self._signed or bool(SIGN_OFF.match(first))
+        return self._signed or is_prose(first)
 
     def _is_legible(self, columns: Columns, cells: dict[int, str], line: int) -> bool:
         """False if the row is struck out, or has a fault that keeps it from being read."""

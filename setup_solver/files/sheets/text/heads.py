@@ -9,6 +9,7 @@ from typing import NamedTuple
 from setup_solver.files.place_names import LONGEST_PLACE
 from setup_solver.files.prose import is_prose
 from setup_solver.files.sheets.destinations import Destinations
+from setup_solver.files.sheets.text.by_unit import units_by_place
 from setup_solver.files.typography import split_outside_quotes
 from setup_solver.files.units.lists import split_list
 from setup_solver.files.units.ship_names import ships_named
@@ -25,7 +26,20 @@ _HEX_OR_SHIPS = re.compile(r"((?:DD|BB)\d+)(?:$|\s*[-–—=]\s+|\s+)(?![\s,;+&]
 _HOLDS = re.compile(r"^(?:gets|has|holds|will have|I (?:have|put|place))\b\s*", re.IGNORECASE)
 _IN_PLACE = r"\s(?:in|at|to|go(?:es)? (?:in|to)|@|[-=]+>|→|[-–—])\s|\s@"
 _EACH = re.compile(r"^\s*each\b|\(?\b(?:(?:in )?each|apiece)(?: hex| city)?\)?\.?\s*$", re.IGNORECASE)
+_ASIDE_AND_DASH = re.compile(r"\s*+(\([^()]{1,60}\))\s*+(?:[-–—=]+(?=\s)|(?=\d))")
 _MOST_WORDS = 8
+# A word that only sorts the units below or beside it.
+BRANCH = re.compile(
+    r"(?:ground|land|army|air|naval|navy|fleet|ships|sea|armou?r|infantry|not in (?:an? )?(?:TF|task force))"
+    r"(?: (?:units|forces?))?\s*+(?:[:：]|$)",
+    re.IGNORECASE,
+)
+
+
+def is_unit_label(text: str) -> bool:
+    """Whether the words before a colon name units, and so cannot be a place."""
+    text = text.strip()
+    return bool(BRANCH.fullmatch(text) or find_type(text) or re.match(r"\d[-ox]\d", text))
 
 
 class Clause(NamedTuple):
@@ -46,16 +60,19 @@ class HeadReader:
         """The places on a line, each with its units; none if the line does not begin with a place."""
         head, *parts = split_outside_quotes(text, "[:：]")
         if not parts:
-            found = self._without_colon(head, current)
-            return [found] if found else [] if self.hex_like_ships(head) else self._units_first(head)
+            if found := self._several_without_colons(head, current):
+                return found
+            return [] if self.hex_like_ships(head) else self._units_first(head) or self._by_unit("", head)
+        if len(parts) == 1 and is_unit_label(head):
+            return self._by_unit(head.strip(), parts[0])
         if len(parts) == 1 and (several := self._each(head, parts[0])):
             return several
         if nation := find_nation(head):
             if len(parts) > 1 and (self._places.find(parts[0].strip()) or not mentions_units(parts[0])):
                 return self._with_colons(Clause(nation.name, parts[0].strip(), ""), parts[1:], current)
-            inner = self._without_colon(parts[0].strip(), current) if len(parts) == 1 else None
-            if inner and not inner.nation and re.match(r"\d", inner.units):
-                return [inner._replace(nation=nation.name)]
+            inner = self._several_without_colons(parts[0].strip(), current) if len(parts) == 1 else []
+            if inner and not inner[0].nation and re.match(r"\d", inner[0].units):
+                return [inner[0]._replace(nation=nation.name), *inner[1:]]
         return self._with_colons(self._head(head.strip(), current), parts, current)
 
     def hex_like_ships(self, text: str) -> Clause | None:
@@ -66,6 +83,26 @@ class HeadReader:
         # The words after `BB8` may be the ship's name.
         lists_units = not found[2] or mentions_units(f": {found[2]}".replace("\t", ","))
         return Clause(None, found[1], found[2]) if lists_units else None
+
+    def _several_without_colons(self, text: str, current: str | None) -> list[Clause]:
+        """`London 3-4, 2 AAF; Malta 1-3`."""
+        first, *others = split_outside_quotes(text, ";")
+        clause = self._without_colon(first, current)
+        if clause is None:
+            return []
+        clauses, units = [clause], [[clause.units]]
+        for part in others:
+            following = self._without_colon(part.strip(), current)
+            if following and re.match(r"\d", following.units):
+                clauses.append(following)
+                units.append([following.units])
+            else:
+                units[-1].append(part)
+        return [each._replace(units=";".join(listed)) for each, listed in zip(clauses, units, strict=True)]
+
+    def _by_unit(self, label: str, text: str) -> list[Clause]:
+        found = units_by_place(label, text, self._places) if len(text) < 10 * LONGEST_PLACE else []
+        return [Clause(None, place, units) for place, units in found]
 
     def _units_first(self, text: str) -> list[Clause]:
         """`2 x 3-3 and 5 AAF in Berlin; 4-6 at Essen`."""
@@ -90,6 +127,11 @@ class HeadReader:
         """`K40, K41 and Kiev: 1-3 each`."""
         if len(units) > LONGEST_PLACE or not _EACH.search(units):
             return []
+        # `The border (Q24, P25)` names its hexes in the brackets.
+        if (listed := re.fullmatch(r"[^(),]*\(([^()]*,[^()]*)\)\s*", places)) and not self._places.find(
+            places
+        ):
+            places = listed[1]
         names = [name.strip() for name in split_list(places.replace("/", ",")) if name.strip()]
         return [Clause(None, name, _EACH.sub("", units)) for name in names] if len(names) > 1 else []
 
@@ -137,6 +179,9 @@ class HeadReader:
         for word in reversed(list(words)[:_MOST_WORDS]):
             head = self._head(text[: word.end()].rstrip(_PUNCTUATION), current)
             if self._places.find(head.place) and not _NOT_A_HEX.search(head.place):
-                units = re.sub(r"^(?:[\s,;/=>|→]|\.{2,}|[-–—](?!\d))*", "", text[word.end() :])
+                end = word.end()
+                if aside := _ASIDE_AND_DASH.match(text, end):
+                    head, end = head._replace(place=f"{head.place} {aside[1]}"), aside.end()
+                units = re.sub(r"^(?:[\s,;/=>|→]|\.{2,}|[-–—](?!\d))*", "", text[end:])
                 return head._replace(units=_HOLDS.sub("", units))
         return None

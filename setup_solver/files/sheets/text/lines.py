@@ -26,7 +26,11 @@ _STRUCK = re.compile(
 )
 _STRIKE_MARK = re.compile(r"~|\[/?(?:s|strike)\]|</?(?:s|del|strike)>|\u0336", re.IGNORECASE)
 # In `airbase #1, 25 AAF` and `TF #2`, the sign only numbers something.
-_COMMENT = r"#(?! ?\d+(?:\s*+(?:[,;:(+&]|w/|and\b|with\b))|\d++\s*+(?:$|#))|(?<!\S)//"
+_COMMENT = (
+    r"(?!(?<=TF)# ?\d|(?<=TF )# ?\d)#(?! ?\d+(?:\s*+(?:[,;:(+&]|w/|and\b|with\b))|\d++\s*+(?:$|#))|(?<!\S)//"
+)
+_DECORATION = re.compile(r"^(?:[*=_-]{3,}+|={2}) *+(?=\w)|(?<=\w) ?(?:[*=_-]{3,}+|={2}) *+$")
+_LEADER = re.compile(r"(?<=[\w)]) ?(?:\.{4,}+|…{2,}+) ?(?=\w)")
 _MARKDOWN_HEADING = re.compile(r"##+ ")
 
 
@@ -64,7 +68,7 @@ def _read_line(line: Line, draft: Draft) -> None:
         draft.lines.append(line._replace(text="--"))
         return
     bullet = len(content) - len(_BULLETS.sub("", content, count=1))
-    content = _MARKUP.sub(r"\1", content).strip()
+    content = _LEADER.sub(": ", _MARKUP.sub(r"\1", _DECORATION.sub("", content)), count=1).strip()
     bare = _BULLETS.sub("", content, count=1)
     bullet = len(content) - len(bare) and bullet
     line = line._replace(indent=line.indent + bullet, bulleted=bullet > 0)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from setup_solver.files.nation_names import loose_heading, misspelt_nation
-from setup_solver.files.prose import MAIL_HEADER, SIGN_OFF, is_prose, is_value
+from setup_solver.files.prose import MAIL_HEADER, OTHER_VERSION, SECOND_THOUGHTS, SIGN_OFF, is_prose, is_value
 from setup_solver.files.sheets.builder import SetupBuilder
 from setup_solver.files.sheets.destinations import TASK_FORCE
 from setup_solver.files.sheets.entry import Item
@@ -15,7 +15,7 @@ from setup_solver.files.sheets.implied import STANDARD_GARRISON
 from setup_solver.files.sheets.raw import Line
 from setup_solver.files.sheets.tables.columns import missing_columns
 from setup_solver.files.sheets.text.comments import Comments
-from setup_solver.files.sheets.text.heads import Clause, HeadReader
+from setup_solver.files.sheets.text.heads import BRANCH, Clause, HeadReader
 from setup_solver.files.sheets.text.open_place import OpenPlace
 from setup_solver.files.sheets.text.sections import Sections
 from setup_solver.files.sheets.totals import TOTAL, Total
@@ -29,11 +29,10 @@ from setup_solver.game.nations import find_nation
 from setup_solver.game.units import EUROPE
 
 _COLON = re.compile("[:：]")
-_BRANCH = re.compile(
-    r"(?:ground|land|army|air|naval|navy|fleet|ships|sea|armou?r|infantry)"
-    r"(?: (?:units|forces?))?\s*+(?:[:：]|$)",
-    re.IGNORECASE,
-)
+_HEX_AND_UNITS = re.compile(r"((?!BB\d\b|DD\d)([A-Z])\2?\d\d?(?: \([\w .'-]++\))?):([^:：]*+)")
+# The British kind, after a town: its `4AB` is no count of airbases.
+_POSTCODE = re.compile(r"(?<=[a-z][ ,]) ?(?!AA|BB|CC|DD|CA)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
+_IN_A_PLACE = re.compile(r"\s(?:in|at)\s")
 _NATION_AND_WORDS = re.compile(r"([^:：]{2,40}?)\s*+(?:[:：]|(?<=\s)[-–—]\s)(.{1,60})")
 
 
@@ -58,7 +57,7 @@ class TextSheet:
                 self._close()
             elif index >= signature:
                 self._close()
-                self._builder.skip(line.text, line.number)
+                self._read_signature(line)
             elif not self._comments.is_rest_of_city(line, self._open):
                 self._below = next(following, None)
                 while self._below and self._below.number <= line.number:
@@ -75,11 +74,20 @@ class TextSheet:
             line = lines[index]
             if line.hashed:
                 continue
+            line = line._replace(text=_POSTCODE.sub("", line.text))
             if self._lists_units(line) or (is_ship_name(line.text) and line.indent):
                 return start
             if SIGN_OFF.match(line.text):
                 start = index
         return len(lines)
+
+    def _read_signature(self, line: Line) -> None:
+        if _POSTCODE.search(line.text) and not mentions_units(_POSTCODE.sub("", line.text)):
+            self._builder.remark(line.text, line.number)
+        elif SECOND_THOUGHTS.search(line.text):
+            self._skip(line)
+        else:
+            self._builder.skip(line.text, line.number)
 
     def _read_comment(self, line: Line) -> None:
         nation = loose_heading(line.text)
@@ -94,6 +102,9 @@ class TextSheet:
         if self._open and self._open.in_brackets and not _COLON.search(line.text):
             self._extend(self._open, line)
             return
+        if clause := self._usual_clause(line):
+            self._start_place(clause, line)
+            return
         named = None if _COLON.search(line.text.rstrip(":：*_ ]")) else find_nation(line.text)
         if self._hashed_heading and not named and (self._lists_units(line) or self._heads_a_list(line)):
             self._markdown = True
@@ -102,6 +113,8 @@ class TextSheet:
             return
         if named and self._is_country(named.name, line):
             self._start_place(Clause(None, line.text.strip(":：*_ []"), ""), line)
+        elif named and self._is_indented(line) and self._sections.rules_over(named.name):
+            self._skip(line)
         elif named:
             self._start_section(named.name, line)
         elif MAIL_HEADER.match(line.text) and not self._sections.begun:
@@ -112,6 +125,13 @@ class TextSheet:
             self._sections.lost = True
         elif not (self._reads_heading(line) or self._continues_with_label(line) or self._reads_places(line)):
             self._continue(line)
+
+    def _usual_clause(self, line: Line) -> Clause | None:
+        """Most lines are `K40 (Minsk): units` under a heading, and need none of the slower tests."""
+        found = _HEX_AND_UNITS.fullmatch(line.text)
+        if found and self._sections.begun and not self._hashed_heading and self._places.find(found[1]):
+            return Clause(None, found[1], found[3])
+        return None
 
     def _reads_heading(self, line: Line) -> bool:
         """Deal with a heading that has other words: `Italy's setup`, `Germany: Anna`."""
@@ -144,7 +164,7 @@ class TextSheet:
             return belongs
         if not is_under:
             return False
-        label = _BRANCH.match(line.text)
+        label = BRANCH.match(line.text)
         rest = line.text[label.end() :].strip() if label else ""
         if label and (
             place.reader.single(split_list(rest)[0].partition("(")[0], place.theater)
@@ -159,7 +179,7 @@ class TextSheet:
 
     def _names_port(self, text: str, place: OpenPlace) -> bool:
         """Whether the words after `TF1` say where it is."""
-        name = _COLON.split(text)[0].strip(" ()-–") or text.strip(" :：")
+        name = _COLON.split(text)[0].strip(" ()-–").partition(" - ")[0] or text.strip(" :：")
         return bool(self._places.find(name)) and not place.reader.single(name, place.theater)
 
     def _reads_places(self, line: Line) -> bool:
@@ -223,7 +243,7 @@ class TextSheet:
         below = self._below
         if below is None or (indented and below.indent <= line.indent):
             return False
-        if below.indent > line.indent and (_BRANCH.match(below.text) or TASK_FORCE.match(below.text)):
+        if below.indent > line.indent and (BRANCH.match(below.text) or TASK_FORCE.match(below.text)):
             return True
         if _COLON.search(below.text) or is_prose(below.text) or not self._is_list(below.text):
             return False
@@ -281,6 +301,8 @@ class TextSheet:
         """Deal with a line that begins with a ship, since Malaya and Australia are also places."""
         if self._open is None or _COLON.search(first := split_list(line.text)[0]):
             return False
+        if _IN_A_PLACE.search(line.text) and self._heads.clauses(line.text, self._sections.nation):
+            return False
         ship = self._open.reader.single(first, self._open.theater)
         if ship is None or not ship.name or _COLON.search(line.text.replace(ship.name, "")):
             return False
@@ -318,15 +340,17 @@ class TextSheet:
 
     def _is_bare_list(self, text: str) -> bool:
         first, nation = split_list(text[:200])[0], self._sections.nation
-        is_unit = nation and self._builder.reader(nation).single(first, EUROPE) and not _BRANCH.match(text)
+        is_unit = nation and self._builder.reader(nation).single(first, EUROPE) and not BRANCH.match(text)
         return bool(is_unit or (mentions_units(text) and not self._builder.judge.names_place(text)))
 
     def _is_entry(self, place: OpenPlace, line: Line) -> bool:
         text = line.text
         first = split_list(text)[0]
-        if not first.strip() or place.joined(first, wrapped=line.wrapped) is not None:
+        if not first.strip():
+            return not is_prose(text) or mentions_units(text)
+        if place.joined(first, wrapped=line.wrapped) is not None:
             return True
-        if _BRANCH.fullmatch(text) and not place.is_vertical:
+        if BRANCH.fullmatch(text) and not place.is_vertical:
             return False
         if place.reader.single(first.partition("(")[0], place.theater) or STANDARD_GARRISON.fullmatch(first):
             return True
@@ -346,6 +370,12 @@ class TextSheet:
                 f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
             )
             self._builder.fault(Problem(message, suggestion=place), line.number)
+        elif OTHER_VERSION.match(line.text) or (self._sections.begun and SECOND_THOUGHTS.search(line.text)):
+            message = (
+                f"{shown(line.text)} seems to change what the lists mean. "
+                "Leave only the setup to be checked, or put # before a remark."
+            )
+            self._builder.fault(message, line.number)
         elif self._builder.skip(line.text, line.number):
             self._sections.passed(line)
 

@@ -15,6 +15,7 @@ from setup_solver.game.errors import Problem
 from setup_solver.game.nations import find_nation
 
 _LONGEST_HEADING = 40
+_UNLISTED = re.compile(r"[-–—:] *(?:the |as )?(?:standard|std|usual|default|same|before)\b", re.IGNORECASE)
 
 
 class _Hint(NamedTuple):
@@ -56,15 +57,27 @@ class Sections:
             self._builder.heading(nation, line.number)
 
     def finish(self) -> None:
-        if self._title:
+        if self._title and _UNLISTED.search(self._title.text):
+            message = (
+                f"{shown(self._title.text)} lists no units, and there is no such setup to take them from."
+            )
+            self._builder.fault(f"{message} List them by place.", self._title.number)
+        elif self._title:
             self._builder.remark(self._title.text, self._title.number)
         self._title = None
 
     def passed(self, line: Line) -> None:
         """Note a line that was skipped."""
-        nations = nations_named(line.text)
+        nations = [name for name in nations_named(line.text) if not self.rules_over(name)]
         if nations or self._hint is None or not self._hint.nations:
             self._hint = _Hint(line, nations)
+
+    def rules_over(self, name: str) -> bool:
+        """Whether a nation has no forces and is held by the section's, as Austria is by Germany."""
+        scenario = self._builder.scenario
+        forces = scenario.forces[name]
+        is_gone = forces.complete and not (forces.at_start or forces.allowable)
+        return bool(is_gone and self.nation and scenario.control.get(name) == self.nation)
 
     def misspelt(self, line: Line, close: str) -> None:
         self._builder.fault(Problem(f"Unknown nation {shown(line.text)}.", suggestion=close), line.number)
