@@ -13,14 +13,9 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """The deeper types are loaded only on demand, since `check` must start fast."""
-        if name == "__all__" or name[:1].isupper():
-            types = import_module("setup_solver.api.types")
-            if name == "__all__":
-                return [*api.__all__, *types.__all__]
-            if name in types.__all__:
-                return getattr(types, name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "__all__":
+            return [*api.__all__, *import_module("setup_solver.api.types").__all__]
+        return api.__getattr__(name)
 
     def __dir__():
         return sorted({*globals(), *__getattr__("__all__")})

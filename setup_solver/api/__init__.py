@@ -1,5 +1,8 @@
 """The public functions. Each imports the solver, pandas and the views only when it needs them."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from setup_solver.api.balance import BalanceResult, balance
 from setup_solver.api.checking import CheckResult, check, open_places, progress, unplaced
 from setup_solver.api.designing import Drawing, RangeResult, draw_map, unit_range
@@ -107,3 +110,13 @@ __all__ = [
     "watching",
     "with_box",
 ]
+
+if TYPE_CHECKING:
+    from setup_solver.api.types import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        """The deeper types are loaded only on demand, since `check` must start fast."""
+        if name[:1].isupper() and name in (types := import_module("setup_solver.api.types")).__all__:
+            return getattr(types, name)
+        raise AttributeError(f"setup_solver has no attribute {name!r}")

@@ -10,8 +10,9 @@ from typing import Any
 
 from setup_solver.api.context import end_state_findings, ruleset_for
 from setup_solver.api.result import Judged, finding_rows
-from setup_solver.api.sheets import Requests, ScenarioSource, Sheet, scenario_for
+from setup_solver.api.sheets import Requests, ScenarioSource, Sheet, scenario_for, unit_from
 from setup_solver.files.scenarios.layers import CLASSIC
+from setup_solver.game.arguments import NationName, nation_name
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
@@ -192,9 +193,12 @@ def progress(setup: Setup, scenario: ScenarioSource | None = None) -> list[Progr
     return progress_of(ruleset_for(scenario_for(setup, scenario), setup), setup)
 
 
-def open_places(setup: Setup, scenario: ScenarioSource | None, nation: str, unit: Unit) -> list[str]:
+def open_places(
+    setup: Setup, scenario: ScenarioSource | None, nation: NationName, unit: Unit | str
+) -> list[str]:
     """The places in which one more such counter breaks no maximum."""
-    return places_open_to(ruleset_for(scenario_for(setup, scenario), setup, [nation]), setup, nation, unit)
+    game, name = scenario_for(setup, scenario), nation_name(nation)
+    return places_open_to(ruleset_for(game, setup, [name]), setup, name, unit_from(unit, name, game))
 
 
 def unplaced(setup: Setup, scenario: ScenarioSource | None = None) -> dict[str, Counter[Unit]]:

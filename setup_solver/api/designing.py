@@ -11,11 +11,12 @@ from setup_solver.api.context import end_state_findings
 from setup_solver.api.result import Chart, Judged, conflict_json
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for, scenario_from
 from setup_solver.api.threats import threats
-from setup_solver.game.arguments import listed
+from setup_solver.game.arguments import NationName, as_written
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.units import Unit
 from setup_solver.rules.findings import LEGAL, Report
 from setup_solver.rules.language import OwnNames, read_selection
 from setup_solver.solver.clock import deadline_in, until
@@ -62,11 +63,18 @@ class RangeResult(Judged):
         return range_text(self.scenario, self.selection, ends, possible, self.report)
 
 
+def _selector(unit: Unit | str, scenario: Scenario) -> str:
+    """A rule's word for a unit. Any nation's movement factor will do in it."""
+    if not isinstance(unit, Unit):
+        return str(unit)
+    return unit.name or next(iter(scenario.nations.values())).plain_label(unit)
+
+
 def unit_range(
     scenario: ScenarioSource,
     *,
-    nations: Names = (),
-    units: Names = (),
+    nations: Iterable[NationName] | NationName = (),
+    units: Iterable[Unit | str] | Unit | str = (),
     places: Names = (),
     areas: Names = (),
     measure: str = "units",
@@ -76,8 +84,9 @@ def unit_range(
     from setup_solver.analysis.ranges import RangeFinder
 
     scenario = scenario_from(scenario)
-    given = {"nations": nations, "units": units, "places": places, "areas": areas}
-    lists = {key: list(listed(names)) for key, names in given.items()}
+    selectors = [_selector(each, scenario) for each in ([units] if isinstance(units, Unit | str) else units)]
+    given = {"nations": nations, "units": selectors, "places": places, "areas": areas}
+    lists = {key: as_written(names) for key, names in given.items()}
     chosen, flaws = read_selection(
         {key: each for key, each in lists.items() if each} | {"measure": measure},
         scenario.board,

@@ -11,6 +11,7 @@ from setup_solver.api.checking import check
 from setup_solver.api.context import end_state_findings, ruleset_for
 from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
+from setup_solver.game.arguments import listed
 from setup_solver.game.board import Board
 from setup_solver.game.errors import InputError, Problem, fold, nearest
 from setup_solver.game.setup import Setup
@@ -66,7 +67,7 @@ class FixResult(Judged):
 def _pinned_spots(board: Board, names: Iterable[str] | str) -> int:
     stated = {fold(spot.name): spot for spot in board.spots_in(board.kind_masks["stated"])}
     mask, problems = 0, []
-    for name in [names] if isinstance(names, str) else names:
+    for name in listed(names):
         if place := board.find(name) or stated.get(fold(name)):
             mask |= (
                 place.reach if place.kind != "spread" else place.mask | board.area_masks.get(place.area, 0)
@@ -91,6 +92,9 @@ def fix(
     from setup_solver.solver.explain.wording import conflict_report
     from setup_solver.solver.repair.fewest_moves import Repair, repair
 
+    if hidden := [force for force in setup.task_forces if force.hidden]:
+        message = f"{hidden[0].name} hides its ships, so the fewest moves are unknown. Fix the private sheet."
+        raise InputError(Problem(message, *setup.origin(hidden[0].line or 0)))
     scenario = scenario_for(setup, scenario)
     original = Sheet.of(setup, scenario)
     with until(deadline_in(time_limit)):

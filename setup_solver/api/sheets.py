@@ -16,6 +16,7 @@ from setup_solver.files.scenarios import load_scenario
 from setup_solver.files.scenarios.layers import CLASSIC
 from setup_solver.files.scenarios.settings import setting_source
 from setup_solver.files.sheets import RawSheet, parse_sheet, resolve
+from setup_solver.files.sheets.builder import known_units
 from setup_solver.files.sheets.writing import (
     directives,
     format_for,
@@ -23,12 +24,17 @@ from setup_solver.files.sheets.writing import (
     sections_text,
     setup_to_json,
 )
-from setup_solver.files.sheets.writing.editing import edit_sheet, with_head
+from setup_solver.files.sheets.writing.editing import edit_sheet as edit_sheet
+from setup_solver.files.sheets.writing.editing import read_text as read_text
+from setup_solver.files.sheets.writing.editing import with_head
 from setup_solver.files.sheets.writing.lines import comment_lines
 from setup_solver.files.typography import shown
+from setup_solver.files.units.lists import UnitReader
+from setup_solver.game.arguments import NationName, listed, nation_name
 from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.units import EUROPE, PACIFIC, Unit
 
 # A scenario that is already loaded, a shipped name, or a path.
 ScenarioSource = Scenario | str | Path
@@ -111,6 +117,19 @@ def scenario_for(setup: Setup, source: ScenarioSource | None) -> Scenario:
     return scenario_from(source)
 
 
+def unit_from(unit: Unit | str, nation: NationName, scenario: Scenario) -> Unit:
+    """A nation's unit, from any way in which a sheet may write it."""
+    if isinstance(unit, Unit):
+        return unit
+    owner = scenario.nations[nation_name(nation)]
+    reader = UnitReader(owner, known_units(scenario, owner.name))
+    for theater in (owner.theater, EUROPE, PACIFIC):
+        if found := reader.single(unit, theater):
+            return found
+    reader.read(unit, owner.theater)
+    raise InputError(f"{shown(unit)} is not one kind of unit.")
+
+
 def _load_for(raws: Sequence[RawSheet], given: str | Path | None, settings: Sequence[str]) -> Scenario:
     """The scenario of one or more sheets.
 
@@ -162,7 +181,7 @@ def _refuse_different_games(raws: Sequence[RawSheet], game_given: bool, settled:
 
 
 def _sheet_from(raws: Sequence[RawSheet], scenario: ScenarioSource | None, settings: Iterable[str]) -> Sheet:
-    settings = list(settings)
+    settings = list(listed(settings))
     asked = dict.fromkeys(each for raw in raws for each in raw.settings)
     callers = [*scenario.settings, *settings] if isinstance(scenario, Scenario) else settings
     settled, game_given = set(map(_key, callers)), bool(scenario)

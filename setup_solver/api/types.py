@@ -13,7 +13,7 @@ from setup_solver.game.board import Board
 from setup_solver.game.combat import CombatModel
 from setup_solver.game.end_state import EndState, Influence
 from setup_solver.game.facts import Fact
-from setup_solver.game.forces import Forces
+from setup_solver.game.forces import Forces, PoolChoices
 from setup_solver.game.maps import HexRow
 from setup_solver.game.places import Place, Region
 from setup_solver.game.power_state import Counts, Hull, PowerState
@@ -69,6 +69,7 @@ __all__ = [
     "Pairing",
     "Place",
     "Pool",
+    "PoolChoices",
     "PowerState",
     "Region",
     "Remark",

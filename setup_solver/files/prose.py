@@ -9,7 +9,8 @@ from setup_solver.files.typography import plain
 _EVERYDAY_WORD = re.compile(
     r"\b(?:i|me|my|you|your|we|our|he|his|they|their|it|its|this|that|these|is|are|was|were|be|been|am|will|would"
     r"|should|can|could|may|have|has|had|do|does|did|not|so|but|if|as|to|for|from|about|just|very|too|here|there"
-    r"|now|then|what|how|please|hope|looks?|seems?|let|see|good|thanks)\b|[!?]\s*+$",
+    r"|now|then|what|how|please|hope|looks?|seems?|let|see|good|thanks"
+    r"|oh|oops|sorry|put|forgot)\b|[!?]\s*+$",
     re.IGNORECASE,
 )
 _FIGURE = (

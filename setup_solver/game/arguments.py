@@ -26,9 +26,13 @@ def listed(items: Any) -> tuple[Any, ...]:
     return (items,) if is_single else tuple(items)
 
 
+def as_written(names: Iterable[NationName] | NationName) -> list[str]:
+    return [each.name if isinstance(each, Nation) else str(each) for each in listed(names)]
+
+
 def nation_names(nations: Iterable[NationName] | NationName) -> list[str]:
     """The standard names, from any known spelling. An unknown one is an error."""
-    names = [each.name if isinstance(each, Nation) else str(each) for each in listed(nations)]
+    names = as_written(nations)
     found = {name: find_nation(name) for name in names}
     if unknown := [name for name, nation in found.items() if nation is None]:
         raise InputError(
@@ -41,4 +45,4 @@ def nation_names(nations: Iterable[NationName] | NationName) -> list[str]:
 
 
 def nation_name(nation: NationName) -> str:
-    return nation_names([nation])[0]
+    return nation if isinstance(nation, str) and nation in shipped_nations() else nation_names([nation])[0]

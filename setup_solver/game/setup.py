@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple, TypeVar
 
+from setup_solver.game.arguments import NationName, nation_name
 from setup_solver.game.units import Unit
 
 
@@ -168,15 +169,15 @@ class Setup:
             totals[each.position] += each.counters
         return totals
 
-    def units_of(self, nation: str) -> Counter[Unit]:
-        totals: Counter[Unit] = Counter()
+    def units_of(self, nation: NationName) -> Counter[Unit]:
+        nation, totals = nation_name(nation), Counter[Unit]()
         for each in self.placements:
             if each.nation == nation:
                 totals[each.unit] += each.counters
         return totals
 
-    def unbuilt_of(self, nation: str) -> Counter[Unit]:
-        totals: Counter[Unit] = Counter()
+    def unbuilt_of(self, nation: NationName) -> Counter[Unit]:
+        nation, totals = nation_name(nation), Counter[Unit]()
         for each in self.unbuilt:
             if each.nation == nation:
                 totals[each.unit] += each.counters

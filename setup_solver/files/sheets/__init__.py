@@ -21,6 +21,7 @@ from setup_solver.game.setup import Setup
 
 __all__ = ["RawSheet", "parse_sheet", "resolve"]
 
+LONGEST_LINE = 50_000
 WORKBOOK_START = b"PK\x03\x04"
 _OTHER_FORMATS = {
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file, an Outlook .msg, or a file with a password",
@@ -74,6 +75,8 @@ def _read_file(data: bytes, suffix: str, draft: Draft) -> None:
         from setup_solver.files.sheets.mail.html_text import html_to_text
 
         text, draft.is_plain_text = decode(html_to_text(text).encode(errors="replace"), draft.source), False
+    if not is_json(text, suffix):
+        _refuse_long_lines(text, draft.source)
     text = _CODE_FENCE.sub("", newest_sheet(text, draft))
     if is_json(text, suffix):
         read_json(text, draft)
@@ -82,6 +85,13 @@ def _read_file(data: bytes, suffix: str, draft: Draft) -> None:
         draft.is_plain_text &= suffix != ".csv"
         return
     draft.is_plain_text = False
+
+
+def _refuse_long_lines(text: str, source: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            message = f"This line is longer than the limit of {LONGEST_LINE:,} characters."
+            raise InputError(Problem(message, source, number))
 
 
 def read_entries(raw: RawSheet, scenario: Scenario) -> SetupBuilder:

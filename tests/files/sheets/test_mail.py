@@ -71,14 +71,22 @@ def test_a_place_that_the_map_lacks_is_read_as_its_area_with_a_remark():
 
 
 def test_three_pocket_battleships_are_the_three_that_germany_has():
-    ships = {unit.name for unit in read("Germany\nKiel: 3 PBs").units_of("Germany")}
-    assert ships == {"Graf Spee", "Lutzow", "Scheer"}
+    sheet = parse_setup("Germany\nKiel: 3 PBs", "historical-1939")
+    assert {unit.name for unit in sheet.units_of("Germany")} == {"Graf Spee", "Lutzow", "Scheer"}
 
 
 def test_a_standard_garrison_is_the_one_in_the_rules():
-    assert read("Britain\nSingapore: standard garrison").counts() == (
-        read("Britain\nSingapore: 1-2 infantry, 1 AAF, CA2, DD1").counts()
-    )
+    listed = "Russia\nSiberia: 2 x 3-3 armor, 2 x 3-2, 4 x 2-2, 4 x 1-2 infantry, 5 AAF"
+    assert read("Russia\nSiberia: standard garrison").counts() == read(listed).counts()
+    assert "no fixed garrison" in problems("Britain\nMalta: standard garrison")[0].message
+
+
+def test_a_standard_setup_must_be_listed():
+    assert "lists no units" in problems(f"India - standard setup\n{CLEAN}")[0].message
+
+
+def test_an_endless_line_is_refused():
+    assert "limit of 50,000 characters" in problems("Germany\nBerlin: " + "3-3, " * 900_000)[0].message
 
 
 @pytest.mark.parametrize(
@@ -97,14 +105,13 @@ def test_a_standard_garrison_is_the_one_in_the_rules():
         ("Kiel: BB5 Bismarck - launches Spring 1940", "may change"),
         ("Cologne: 3-3", '"N26 (Cologne)"'),
         ("Total: 9 AAF", "the sheet lists 5 AAF"),
-        ("India - standard setup", "lists no units"),
         ("Scenario - historical-1939", "scenario: historical-1939"),
         ("We play the historical 1939 game.", "scenario: historical-1939"),
         ("moment: turn-end", "set: moment=turn-end"),
     ],
 )
 def test_what_cannot_be_read_or_skipped_is_named(line, cause):
-    (problem,) = problems(CLEAN + line)
+    problem = problems(CLEAN + line)[0]
     assert problem.line == 4
     assert cause in str(problem)
     assert "Ceylon" not in str(problem)

@@ -56,7 +56,8 @@ def test_unbuilt_units_are_off_the_board(word):
 @pytest.mark.parametrize("format", FORMATS)
 def test_all_of_it_reads_back(format):
     setup = read(
-        "Germany\nKiel: TF1 (Scharnhorst, CA4), TF2, CA2, 2 inverted AAF\nUnbuilt: 4-6\nAtlantic SW box: 2 subs"
+        "Germany\nKiel: TF1 (Scharnhorst, CA4), TF2, CA2, 2 inverted AAF\n"
+        "Unbuilt: 4-6\nAtlantic SW box: 2 subs"
     )
     again = read(render_setup(setup, classic(), format), "-")
     assert again.counts() == setup.counts()

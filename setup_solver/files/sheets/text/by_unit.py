@@ -53,8 +53,8 @@ def _is_unit(text: str) -> bool:
 
 
 def _is_place(text: str, places: PlaceFinder) -> bool:
-    """Light ships are written like hexes."""
-    return bool(places.find(text)) and not re.fullmatch(r"(?i)(?:DD|x) ?\d+|BB\d", text)
+    """Ships and counts are written like hexes."""
+    return bool(places.find(text)) and not re.fullmatch(r"(?i)(?:DD|x) ?[\d-]+|BB\d", text)
 
 
 def _split(item: str, places: PlaceFinder) -> tuple[str, str] | None:

@@ -101,7 +101,8 @@ class HeadReader:
         return [each._replace(units=";".join(listed)) for each, listed in zip(clauses, units, strict=True)]
 
     def _by_unit(self, label: str, text: str) -> list[Clause]:
-        found = units_by_place(label, text, self._places) if len(text) < 10 * LONGEST_PLACE else []
+        may_list = len(text) < 10 * LONGEST_PLACE and (label or mentions_units(text) or ships_named(text))
+        found = units_by_place(label, text, self._places) if may_list else []
         return [Clause(None, place, units) for place, units in found]
 
     def _units_first(self, text: str) -> list[Clause]:
@@ -174,6 +175,8 @@ class HeadReader:
 
     def _without_colon(self, text: str, current: str | None) -> Clause | None:
         """`Burma - 2 x 1-2`, or a place alone with its units on the lines below."""
+        if is_prose(text.partition(" ")[0].rstrip("!?")):
+            return None
         # The name ends before a number, or `K4 2 AAF` would be in K42.
         words = takewhile(lambda word: not word[0][0].isdigit(), _WORD.finditer(text[:LONGEST_PLACE]))
         for word in reversed(list(words)[:_MOST_WORDS]):

@@ -264,7 +264,7 @@ class TextSheet:
         """Whether a line is more than a title or a signature."""
         if MAIL_HEADER.match(line.text):
             return False
-        if mentions_units(line.text) or STANDARD_GARRISON.search(line.text.rpartition(":")[2][:100]):
+        if mentions_units(line.text) or STANDARD_GARRISON.fullmatch(line.text.rpartition(":")[2][:100]):
             return True
         clauses = self._heads.clauses(line.text, None)
         if not _COLON.search(line.text):

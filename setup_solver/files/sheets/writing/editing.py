@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from setup_solver.files.place_names import Kind
@@ -18,7 +19,7 @@ from setup_solver.files.scenarios.layers import CLASSIC
 from setup_solver.files.sheets import parse_sheet, read_entries
 from setup_solver.files.sheets.builder import SetupBuilder
 from setup_solver.files.sheets.entry import Entry
-from setup_solver.files.sheets.raw import directive
+from setup_solver.files.sheets.raw import RawSheet, directive
 from setup_solver.files.sheets.writing import sections_text
 from setup_solver.files.sheets.writing.lines import list_lines
 from setup_solver.files.sheets.writing.text_lines import NotFoundError, TextLines
@@ -26,6 +27,7 @@ from setup_solver.files.sheets.writing.wording import wordings
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.snapshots import snapshot
 from setup_solver.game.units import Unit
 
 # Counters by kind. A name stands for a task force's marker.
@@ -57,17 +59,27 @@ class _Written:
         return range(self.entry.head_line or item.line or 0, (item.last_line or item.line or 0) + 1)
 
 
+@lru_cache(maxsize=16)
+def _read(text: str, scenario: Scenario) -> tuple[RawSheet, SetupBuilder, Setup]:
+    raw = parse_sheet(text.encode(), "sheet")
+    builder = read_entries(raw, scenario)
+    return raw, builder, builder.finish(allow_empty=True)
+
+
+def read_text(text: str, scenario: Scenario) -> Setup:
+    """The setup in a text, which may be empty. The last few are remembered, so an edit costs one reading."""
+    return _read(text, snapshot(scenario))[2]
+
+
 def edit_sheet(text: str, setup: Setup, scenario: Scenario) -> str:
     """The text, changed to list the setup. It must be a sheet without faults, or empty."""
-    raw = parse_sheet(text.encode(), "sheet")
+    raw, builder, _ = _read(text, snapshot(scenario))
     wanted = _lists(setup)
     if raw.is_plain_text:
-        builder = read_entries(raw, scenario)
-        builder.finish(allow_empty=True)
         for whole_lists in (False, True):
             with suppress(InputError, NotFoundError):
                 edited = _Editor(text, builder, wanted).edited(setup.nations, whole_lists=whole_lists)
-                again = read_entries(parse_sheet(edited.encode(), "sheet"), scenario).finish(allow_empty=True)
+                again = read_text(edited, scenario)
                 if _lists(again) == wanted and set(again.nations) == set(setup.nations):
                     return edited
     head = [directive("scenario", raw.scenario)] if raw.scenario else []
