@@ -181,7 +181,8 @@ class Rule:
     origin: str = ""
     any_of: tuple[Clause, ...] = ()
     all_of: tuple[Clause, ...] = ()
-    # It stands in for unknown forces, and so is off where the scenario's forces settle the matter.
+    # It stands in for unknown forces: its maximum allows what a scenario lists, and at setup it is off
+    # where those lists are whole.
     yields_to_forces: bool = False
 
     @property

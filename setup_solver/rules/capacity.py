@@ -129,7 +129,10 @@ def _levels(rule: Rule, atlas: Atlas, each: int, parts: int, region: Region) -> 
     ]
     if more := rule.room.get("island_squadrons"):
         extras.append((atlas.of_terrain(("island",)).certain & sum(known.values()), more))
-    levels[Span(0, UNBOUNDED)] = board.kind_masks["hex"] & ~sum(known.values())
+    # The map may lack a base, but no hex far from the sea has a port.
+    inland = atlas.of_terrain(("landlocked",)).certain if per == "port" else 0
+    levels[NOTHING] = levels.get(NOTHING, 0) | inland
+    levels[Span(0, UNBOUNDED)] = board.kind_masks["hex"] & ~sum(known.values()) & ~inland
     for favored, more in extras:
         for level, spots in list(levels.items()):
             if moved := spots & favored:

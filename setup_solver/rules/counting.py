@@ -105,6 +105,13 @@ class Counting:
         counts = (self._count(count, rule) for count in limit.counts if holds(count.when, self.facts))
         return total(own, *counts)
 
+    def raised_to_forces(self, most: Quantity, chosen: Selection) -> Quantity:
+        """A maximum that allows whatever the scenario itself gives the nations."""
+        if not (listed := self.holdings.in_lists(self.term(chosen))):
+            return most
+        raised = Greater((most, fixed(listed)))
+        return fixed(*settled) if (settled := constant_of(raised)) else raised
+
     def _pool(self, term: Term, per_turn: int | None) -> Quantity:
         holdings = self.holdings
         known = holdings.knows_all(term)
@@ -116,8 +123,10 @@ class Counting:
     def _count(self, count: Count, rule: Rule) -> Quantity:
         quantity = self.amount(count.selection)
         if count.selection.nations and self.absent(count.selection, rule):
-            stated = count.or_fact and self.facts[count.or_fact] is not None
-            quantity = fixed(*self.number(count.or_fact)) if stated else total(quantity, fixed(0, UNBOUNDED))
+            if count.or_fact and self.facts[count.or_fact] is not None:
+                quantity = Greater((quantity, fixed(*self.number(count.or_fact))))
+            else:
+                quantity = total(quantity, fixed(0, UNBOUNDED))
         if count.up_to is not None:
             quantity = Lesser((quantity, fixed(count.up_to)))
         return Total((quantity,), count.times)

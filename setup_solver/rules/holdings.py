@@ -12,7 +12,7 @@ from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit
 from setup_solver.rules.quantities import Greater, Quantity, Sum, Term, Weigher, fixed, total
-from setup_solver.rules.reading import NOTHING, Span
+from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
 
 
 class Accounts(NamedTuple):
@@ -32,7 +32,7 @@ class Claim(NamedTuple):
 
 @cache
 def _among(weigh: Weigher, units: frozenset[Unit], wanted: bool) -> Weigher:
-    return cache(lambda unit: weigh(unit) if (unit.face_up in units) == wanted else NOTHING)
+    return cache(lambda unit: weigh(unit.face_up) if (unit.face_up in units) == wanted else NOTHING)
 
 
 def _weight(weigh: Weigher, units: UnitCounts) -> Span:
@@ -86,9 +86,10 @@ class Holdings:
                 return False
         return True
 
-    def lists_any(self, term: Term) -> bool:
-        pools = (self.scenario.forces[name].whole_pool() for name in term.nations)
-        return any(term.weigh(unit).high for pool in pools for unit in pool)
+    def in_lists(self, term: Term) -> int:
+        """What the scenario lists: At Start for a setup, and later in the whole pool."""
+        pools = (self.scenario.forces[name] for name in term.nations)
+        return self._sum(term, (each.whole_pool() if self.turn else each.at_start for each in pools)).high
 
     def _sum(self, term: Term, pools: Iterable[UnitCounts]) -> Span:
         weights = [NOTHING, *(_weight(term.weigh, pool) for pool in pools)]
@@ -102,12 +103,19 @@ class Holdings:
         return self._sum(term, (self.scenario.forces[name].at_start for name in term.nations))
 
     def buildable(self, term: Term, per_turn: int) -> int:
-        """The At Start units, and as many others as can have been built by now at so much a turn."""
-        most, pools = self.at_start(term).low, [self.scenario.forces[name] for name in term.nations]
+        """The At Start units, and as many others as can have been built by now at so much a turn.
+
+        Where that is the whole pool, the rate sets no limit.
+        """
+        pools = [self.scenario.forces[name] for name in term.nations]
+        undated = self._sum(
+            term, (units for each in pools for units in (each.producible, each.delayed.get(None, {})))
+        )
+        most = arrived = self.at_start(term).low
         for turn in range(1, (self.turn or 0) + 1):
-            arrived = self._sum(term, (each.arrived_by(turn) + Counter(each.producible) for each in pools))
-            most = min(most + per_turn, arrived.low)
-        return most
+            arrived = self._sum(term, (each.arrived_by(turn) for each in pools)).low + undated.low
+            most = min(most + per_turn, arrived)
+        return most if most < arrived else UNBOUNDED
 
     def on_sheet(self, term: Term) -> Sum:
         return Sum(Term(term.nations, term.weigh, self.everywhere))

@@ -6,6 +6,7 @@
 | `all_of`, `any_of` | the same, over their branches |
 | `each` | a requirement for each nation, place or hex; or one for the hexes that need it; or a capacity |
 | `only_if_any`, `waits_for` | any of: the demand, or that the condition fails |
+| `yields_to_forces` | a maximum that is the greater of the limit and what the scenario lists |
 | `lacking`, `after`, `has_fact` | a minimum that is the lesser of the quota and what the nation has |
 """
 
@@ -99,8 +100,7 @@ class _Lowering:
             return False
         if rule.yields_to_forces:
             holdings, terms = counting.holdings, [*map(counting.term, selections)]
-            settled = holdings.turn is None and all(map(holdings.knows_all, terms))
-            return not settled and not any(map(holdings.lists_any, terms))
+            return holdings.turn is not None or not all(map(holdings.knows_all, terms))
         return True
 
     def for_the_board(self) -> Iterator[Requirement]:
@@ -166,10 +166,11 @@ class _Lowering:
             here, where = None, ""
         elif here and not (is_own or where):
             chosen = replace(chosen, **{key: getattr(rule.selection, key) for key in _NO_PLACES})
+        most = counting.bound(clause.max, chosen, rule)
         return Tally(
             counting.amount(chosen, here, self._strict and bool(here)),
             counting.bound(clause.min, chosen, rule),
-            counting.bound(clause.max, chosen, rule),
+            counting.raised_to_forces(most, chosen) if most and rule.yields_to_forces else most,
             absent=counting.absent(chosen, rule) if clause.min else (),
             selection=chosen,
             nations=counting.counted(chosen),

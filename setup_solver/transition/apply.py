@@ -43,7 +43,7 @@ def apply_end_state(
 
 
 def derived_facts(state: EndState) -> dict[str, FactValue]:
-    facts: dict[str, FactValue] = {"rgt": starting_rgt(state)}
+    facts: dict[str, FactValue] = {"after_gathering_storm": True, "rgt": starting_rgt(state)}
     if state.at_war is not None or state.preemptive:
         facts["preemptive_war_in_east"] = state.preemptive_war_in_east
     if state.preemptive_war_in_east or state.at_war is not None:
@@ -58,6 +58,10 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
     facts["yugoslavia_split"] = state.yugoslavia_split or None
     if state.influences("Ireland"):
         facts["irish_partisans"] = irish_partisans(state)
+    facts |= {
+        name: state.mobilizations(power)
+        for name, power in load_table("opening")["mobilization_facts"].items()
+    }
     for name, (project, *powers) in load_table("opening")["research_facts"].items():
         if any(power in state.powers for power in powers):
             facts[name] = state.steps(project, *powers)

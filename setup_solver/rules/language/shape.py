@@ -186,7 +186,7 @@ def rule_shape(own_facts: tuple[Fact, ...] | None = None) -> Table:
             "after": Text(about="A rulebook minimum that takes its units first"),
             "waits_for": _one_or_more(Text(), "Rulebook minimums that the nation must have the units for"),
             "none_if_absent": _nations("Nations that have no units if the sheet leaves them out"),
-            "yields_to_forces": Flag(about="The rule is off where the scenario's forces settle the matter"),
+            "yields_to_forces": Flag(about="Its maximum allows whatever the scenario's forces list"),
             "where": Text(about="Your own words for the places in a finding"),
             "assumption": Flag(about="The rule texts do not state this outright"),
         },

@@ -10,7 +10,7 @@ from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.turns import SPRING_1942, GameTurn, first_turn
-from setup_solver.transition.calendar.facts import siberian_release_turn
+from setup_solver.transition.calendar.facts import pacific_start_turn, siberian_release_turn
 from setup_solver.transition.calendar.mobilizations import (
     Mobilizations,
     idle_factories_left,
@@ -93,7 +93,7 @@ def calendar_of(scenario: Scenario) -> Calendar:
 
 def _milestones(scenario: Scenario, mobilizations: Mapping[str, Mobilizations]) -> Iterator[Milestone]:
     state, first = scenario.end_state or EndState(), first_turn(scenario.facts)
-    pacific = GameTurn.named(load_table("opening")["calendar"]["pacific_start"]).number(first)
+    pacific = pacific_start_turn(scenario.facts)
     if pacific > 1 and not scenario.facts["storm_over_asia"]:
         yield Milestone(pacific, "The United States and Japan begin play", "GS 10.21")
     text = "Australia and India may add units by production, even at peace with Japan"

@@ -21,6 +21,7 @@ from setup_solver.game.rule import Facts
 from setup_solver.game.shapes import Flaw, KeyPath
 from setup_solver.game.units import AIRBASE, PACIFIC, Unit
 from setup_solver.rules.language import read_selection
+from setup_solver.transition.calendar.american_builds import redated
 
 UNKNOWN_FORCES = Forces(complete=False)
 _TYPED_COUNTER = re.compile(r"(?<!\d)([1-6])-\d (armor|infantry)", re.IGNORECASE)
@@ -47,9 +48,8 @@ def on_calendar(listing: Listing, facts: Facts) -> Listing:
     """Classic arrivals are dated (GS 10.22), so their turns move if the war does not start in Fall 1939."""
     if not listing.layer.is_classic or "delayed" not in listing.fields:
         return listing
-    shift = int(facts["spring_1942_turn"] or 0) - int(known_facts()["spring_1942_turn"].default or 0)
-    delayed = {max(1, turn + shift): units for turn, units in listing.fields["delayed"].items()}
-    return listing._replace(fields={**listing.fields, "delayed": delayed})
+    forces = redated(Forces(**listing.fields), facts)
+    return listing._replace(fields={name: getattr(forces, name) for name in listing.fields})
 
 
 def with_listings(forces: Mapping[str, Forces], listings: Iterable[Listing]) -> dict[str, Forces]:
