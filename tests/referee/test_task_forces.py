@@ -46,7 +46,7 @@ def test_a_task_force_needs_a_port_of_its_own(place, rule, options):
     for toml in (GERMANY, ""):
         report = judged(ARMY, ["Kiel", place], toml, **options).report
         (finding,) = report.violations + report.undecided
-        assert (finding.rule in (rule, "ships-inland"), finding.lines) == (True, (92,))
+        assert (finding.rule, finding.lines) == (rule, (92,))
 
 
 @pytest.mark.parametrize(

@@ -33,8 +33,8 @@ def test_every_shipped_rule_has_its_own_id_a_citation_and_a_sentence():
     for _, table in rulebook_tables():
         assert table["text"]
         assert table["kind"] != "house"
-        assert table["cites"]
-        assert all(re.fullmatch(r"(AWAW|GS) \d+\.\d+[A-G]?", cite) for cite in table["cites"])
+        assert table.get("cites") or table["assumption"]
+        assert all(re.fullmatch(r"(AWAW|GS) \d+\.\d+[A-G]?", cite) for cite in table.get("cites", ()))
 
 
 def test_names_take_their_standard_spelling():

@@ -188,7 +188,7 @@ def test_at_peace_tension_does_not_help_while_factories_are_idle():
     ]
     assert not facts_at(6, **keys)["russian_civilian_factory"]
     # Nothing says when a later war began, and so how fast Russia has mobilized.
-    assert facts_at(3, "russia_germany_war = true", **keys)["russian_idle_factories"]
+    assert facts_at(3, "russia_germany_war = true", **keys)["russian_civilian_factory"] is None
 
 
 def test_a_war_from_the_start_frees_siberia_in_its_second_turn():

@@ -34,9 +34,10 @@ def standing_of(tally: Tally, count: TermCounts, certain: bool) -> Standing:
         most and (most.high if certain and most.high < UNBOUNDED else most.low),
     )
     size = tally.unit.written_count(1) if tally.unit else 1
+    # Part of a factor counts as a whole one, but is no room for one.
     have, needs, allows = (
-        None if each is None or each > UNBOUNDED // 2 else max(-(-each // tally.parts) * size, 0)
-        for each in numbers
+        None if each is None or each > UNBOUNDED // 2 else max((each + spare) // tally.parts * size, 0)
+        for each, spare in zip(numbers, (tally.parts - 1, tally.parts - 1, 0), strict=True)
     )
     return Standing(have or 0, needs, allows)
 
