@@ -13,7 +13,9 @@ from setup_solver.game.forces import Forces
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import EUROPE
-from setup_solver.transition.pool import convert_pools, pool_report, power_forces
+from setup_solver.rules.compile import compile_rules
+from setup_solver.rules.language import rulebook
+from setup_solver.transition.pool import convert_pools, pool_report, powers_forces
 
 
 def listing(mobilizations, armor, infantry, air, **keys):
@@ -75,10 +77,17 @@ def scenario_of(tables, claims=None, aggressions=None):
 
 
 def scenario_with(end_state, claims):
-    derived = {name: power_forces(end_state, name, claims.get(name), claims) for name in EUROPEAN_POWERS}
-    pools = {name: each or Forces(complete=False) for name, each in derived.items()}
+    pools = dict.fromkeys(EUROPEAN_POWERS, Forces(complete=False)) | powers_forces(end_state, claims)
     scenario = Scenario("test", shipped_board(), shipped_nations(), default_facts(), pools, {}, ())
     return replace(scenario, end_state=end_state, claims=claims)
+
+
+def pool_for(scenario, power, placed, unfinished=False):
+    """The counters with which a sheet that shows these is compared."""
+    rules = tuple(rule for rule in rulebook() if rule.each == "counter")
+    allowances = compile_rules(replace(scenario, rules=rules), [power]).allowances
+    chosen = allowances.chosen_for({(power, unit): count for unit, count in placed.items()}, unfinished)
+    return +Counter({**allowances.holdings.at_hand(power), **{unit: n for (_, unit), n in chosen.items()}})
 
 
 def pool_json(power, table, aggressions=None, **partners):

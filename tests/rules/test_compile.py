@@ -232,7 +232,7 @@ CASES = {
     "after and waits_for": [
         house(
             f'nations = "Russia"; units = "AAF"; places = "Moscow"; min = 3; {keys}',
-            f"Russia; Siberia: {in_siberia} AAF; Moscow: 1 AAF",
+            f"Russia; Siberia: {in_siberia} AAF; Moscow: 1 AAF; Unbuilt: {19 - in_siberia} AAF",
             *expected,
             toml=forces("Russia", {"AAF": 20}),
             rgt=50,

@@ -53,7 +53,7 @@ def test_absent_nations_and_unknown_forces_are_named():
 def test_a_disabled_rule_is_off_and_owned_up_to():
     sheet, toml = "Germany\nBerlin: 6 AAF", 'disable = ["air-basing"]'
     assert judge(sheet, toml).verdict == "legal"
-    assert gaps_of(sheet, toml)["air-basing"].cites == ("AWAW 18.12",)
+    assert gaps_of(sheet, toml)["air-basing"].cites == ("AWAW 18.12", "AWAW 18.13")
 
 
 def test_a_changed_fact_is_owned_up_to():

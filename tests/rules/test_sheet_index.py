@@ -27,10 +27,11 @@ Britain
 def test_a_tally_reads_only_the_lines_that_may_count(where, ship, lines):
     setup = read(SHEET)
     ruleset = ruleset_for(classic(), setup)
-    _, tallies = Evaluator(ruleset).add_up(setup.counts())
-    tally = next(
+    _, requirements = Evaluator(ruleset).add_up(setup.counts())
+    found = next(
         each
-        for each in tallies
-        if (each.unit.name == ship if ship and each.unit else where and each.where == where)
+        for each in requirements
+        for tally in each.demand.tallies()
+        if (tally.unit.name == ship if ship and tally.unit else where and tally.where == where)
     )
-    assert [each.line for each in SheetIndex(ruleset.board, setup.placements).concerning(tally)] == lines
+    assert [each.line for each in SheetIndex(ruleset.board, setup.placements).concerning(found)] == lines

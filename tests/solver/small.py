@@ -71,17 +71,44 @@ WORLDS = (
 
 
 @st.composite
-def house_rules(draw, world, most=3):
+def _counts(draw, world, placed, shares):
+    """A count with its bound, as the keys of a TOML table."""
+    keys = {"nations": [world.nation], "units": [draw(st.sampled_from(world.selectors))]}
+    if placed:
+        keys[_places_key(world)] = draw(_places(world))
+    keys["measure"] = repr(draw(st.sampled_from(["units", "factors"])))
+    bounds = [*range(5 if placed else 3), *["{ percent = 30 }", "{ percent = 50 }"] * shares]
+    keys[draw(st.sampled_from(["min", "max"]))] = draw(st.sampled_from(bounds))
+    if "armor" in world.selectors and draw(st.integers(0, 4)) == 0:
+        keys["zoc"] = "true"
+    return [f"{key} = {value}" for key, value in keys.items()]
+
+
+def _places_key(world):
+    return "areas" if world.nation == "India" else "places"
+
+
+def _places(world):
+    return st.lists(st.sampled_from(world.places), min_size=1, max_size=3, unique=True)
+
+
+@st.composite
+def _clauses(draw, world, placed, shares, depth=2):
+    form = draw(st.sampled_from(["count", "count", "count", "any_of", "all_of"])) if depth else "count"
+    if form == "count":
+        return draw(_counts(world, placed, shares))
+    branches = (", ".join(draw(_clauses(world, placed, shares, depth - 1))) for _ in range(2))
+    return [f"{form} = [{', '.join(f'{{ {each} }}' for each in branches)}]"]
+
+
+@st.composite
+def house_rules(draw, world, most=3, shares=True):
     rules = []
     for number in range(draw(st.integers(0, most))):
-        places = draw(st.lists(st.sampled_from(world.places), min_size=1, max_size=3, unique=True))
-        key = "areas" if world.nation == "India" else "places"
-        rules.append(
-            f'[[rule]]\nid = "house-{number}"\nnations = ["{world.nation}"]\n{key} = {places}\n'
-            f'units = ["{draw(st.sampled_from(world.selectors))}"]\n'
-            f'measure = "{draw(st.sampled_from(["units", "factors"]))}"\n'
-            f"{draw(st.sampled_from(['min', 'max']))} = {draw(st.integers(0, 4))}\n"
-        )
+        by_hex = world.nation != "India" and draw(st.integers(0, 3)) == 0
+        lines = [f'id = "house-{number}"', *draw(_clauses(world, not by_hex, shares))]
+        lines += ['each = "hex"', f"places = {draw(_places(world))}"] if by_hex else []
+        rules.append("[[rule]]\n" + "".join(f"{line}\n" for line in lines))
     return "".join(rules)
 
 

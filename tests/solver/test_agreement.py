@@ -21,6 +21,7 @@ _STARTS = (
     ("historical-1939", (), ("Britain", "India", "Australia")),
     ("historical-1939", (), ("Germany", "Poland")),
     ("historical-1939", ("moment=turn-end",), ("Russia", "Japan", "India")),
+    ("historical-1939", (), ("Germany", "Italy")),
     ("eastern-war-1939", (), ("Russia",)),
     ("classic-1939", ("storm_over_asia=true", "japanese_armor_factors=4"), ("Japan", "Russia")),
     ("classic-1939", ("moment=turn-end", "siberian_release=manchuria"), ("Japan", "Russia")),
@@ -29,7 +30,7 @@ _ODD_PLACES = (
     *("F43", "K37", "M29", "K23", "L31", "Y19", "European Russia", "East Prussia", "Poland", "Britain"),
     *("Singapore", "Harbin", "Manchuria F28", "Manchuria", "Siberia", "Urals box", "Occupied China"),
 )
-_ODD_UNITS = (AIRBASE, Unit("NAS"), Unit("CVL", 2, "Spare"), Unit("airborne"))
+_ODD_UNITS = (AIRBASE, Unit("NAS"), Unit("CVL", 2, "Spare"), Unit("airborne"), Unit("infantry", 1))
 
 
 @cache
@@ -74,10 +75,10 @@ def test_the_model_over_classes_agrees_too(drawn):
     setup, scenario = drawn
     verdict, mended = api.check(setup, scenario).verdict, api.fix(setup, scenario)
     assert mended.verdict == "legal"
-    assert bool(mended.moves) == (verdict != "legal") or scenario.end_state
+    assert bool(mended.moves) == (verdict != "legal")
     if verdict == "legal":
         assert api.check(setup, scenario, partial=True).verdict != "illegal"
-    if verdict == "illegal" and not scenario.end_state:
+    if verdict == "illegal":
         assert mended.cost > 0
 
 

@@ -111,7 +111,8 @@ _SIZES = [(large, small) for large in range(5) for small in range(5) if large + 
 @given(st.data())
 def test_a_conflict_clashes_and_has_no_rule_to_spare(data):
     world = WORLDS[2]
-    scenario = scenario_of(world.toml + data.draw(house_rules(world, most=4)))
+    # A share would follow the larger army of a witness.
+    scenario = scenario_of(world.toml + data.draw(house_rules(world, most=4, shares=False)))
     result = api.generate(scenario, nations=world.nation, seed=0)
     assert (result.verdict == "legal") == bool(legal_setups(world, scenario))
     conflict = {finding.rule for finding in result.conflict}

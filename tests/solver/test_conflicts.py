@@ -66,13 +66,13 @@ def test_a_nation_not_yet_on_the_sheet_may_complete_a_shared_rule():
         assert api.check(setup, scenario, partial=True).verdict == verdict
 
 
-def test_a_rule_that_other_force_pool_choices_could_meet_is_undecided():
-    def verdict(nation, units):
-        toml = 'format = 1\nextends = "historical-1939"\n' + rule("a", nation, nation, "min = 30", units)
-        return api.generate(scenario_from_bytes(toml.encode(), "club.toml"), nations=nation).verdict
+def test_a_rule_is_tried_against_every_force_pool_choice():
+    def verdict(units, least):
+        toml = 'format = 1\nextends = "historical-1939"\n' + rule("a", "Italy", "Italy", f"min = {least}", units)
+        return api.generate(scenario_from_bytes(toml.encode(), "club.toml"), nations="Italy").verdict
 
-    # GS 4.34D lets Germany take NAS for AAF; GS 4.63 leaves France no choice.
-    assert (verdict("Germany", "air"), verdict("France", "infantry")) == ("undecided", "illegal")
+    # GS 4.43A: twelve infantry factors make four 3-3 units at most.
+    assert [verdict("3-3 infantry", least) for least in (4, 5)] == ["legal", "illegal"]
 
 
 def test_a_partner_gives_up_the_light_ships_that_the_sheet_gives_to_the_other():

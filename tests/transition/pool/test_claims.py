@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from setup_solver.game.units import Unit
-from setup_solver.transition.pool import convert_pools, fit_forces, pool_report
-from tests.pool_helpers import cited, forces, full, report_on, scenario_of, units, without_units
+from setup_solver.transition.pool import convert_pools, pool_report
+from tests.pool_helpers import cited, forces, full, pool_for, report_on, scenario_of, units, without_units
 
 # Legal claims for the tables of `FULL`, worked out by hand from GS 4.
 CLAIMS = {
@@ -205,43 +205,41 @@ ITALIAN_SHEET = "2 x 2-5 armor, 2 x 3-3 infantry, 2 x 1-3 infantry, 2 AAF, CA12,
 def test_a_sheet_may_show_any_choices():
     scenario, placed = scenario_of({"Italy": full("Italy")}), units("Italy", ITALIAN_SHEET)
     assert scenario.forces["Italy"].at_start != placed
-    assert fit_forces(scenario, "Italy", placed).at_start == placed
+    assert pool_for(scenario, "Italy", placed) == placed
 
 
-def test_a_sheet_that_no_choices_give_is_fitted_as_nearly_as_can_be():
+def test_a_sheet_that_no_choices_give_is_compared_with_the_nearest_pool():
     placed = units("Italy", ITALIAN_SHEET + ", 1 AAF")
-    fitted = fit_forces(scenario_of({"Italy": full("Italy")}), "Italy", placed)
-    assert fitted.at_start == units("Italy", ITALIAN_SHEET)
+    fitted = pool_for(scenario_of({"Italy": full("Italy")}), "Italy", placed)
+    assert fitted == units("Italy", ITALIAN_SHEET)
 
 
 def test_a_partial_sheet_need_only_be_contained():
     placed = units("Italy", "4 x 2-3 infantry")
-    fitted = fit_forces(scenario_of({"Italy": full("Italy")}), "Italy", placed, partial=True)
-    assert fitted.at_start[Unit("infantry", 2)] == 4
+    fitted = pool_for(scenario_of({"Italy": full("Italy")}), "Italy", placed, unfinished=True)
+    assert fitted[Unit("infantry", 2)] == 4
 
 
 def test_a_turn_end_sheet_may_show_allowable_builds():
     scenario = scenario_of({"Italy": full("Italy")})
     scenario = replace(scenario, facts={**scenario.facts, "moment": "turn-end"})
-    assert (
-        fit_forces(scenario, "Italy", units("Italy", "8 x 2-3 infantry")).whole_pool()[Unit("infantry", 2)]
-        == 8
-    )
+    assert pool_for(scenario, "Italy", units("Italy", "8 x 2-3 infantry"))[Unit("infantry", 2)] == 8
 
 
-def test_a_claim_is_never_refitted():
+def test_a_claim_leaves_no_choice():
     scenario = scenario_of({"Italy": full("Italy")}, {"Italy": forces("Italy", *CLAIMS["Italy"])})
-    assert fit_forces(scenario, "Italy", units("Italy", ITALIAN_SHEET)) is scenario.forces["Italy"]
+    ground_and_air = units("Italy", ITALIAN_SHEET.removesuffix(", CA12, DD9"))
+    assert pool_for(scenario, "Italy", ground_and_air) == scenario.forces["Italy"].at_start
 
 
 def test_default_pools_never_load_the_solver():
     script = """
 import sys
-from setup_solver.transition.pool import convert_pools, fit_forces, pool_report
-from tests.pool_helpers import FULL, scenario_of
+from setup_solver.transition.pool import convert_pools, pool_report
+from tests.pool_helpers import FULL, pool_for, scenario_of
 scenario = scenario_of(FULL)
 assert pool_report(scenario).verdict == convert_pools(scenario).report.verdict == "legal"
-assert all(fit_forces(scenario, name, each.at_start) is each for name, each in scenario.forces.items())
+assert all(pool_for(scenario, name, each.at_start) == each.at_start for name, each in scenario.forces.items())
 assert "ortools" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[3])

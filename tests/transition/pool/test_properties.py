@@ -12,12 +12,12 @@ from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.power_state import Counts, PowerState
-from setup_solver.transition.pool import convert_pools, fit_forces, pool_report
+from setup_solver.transition.pool import convert_pools, pool_report
 from setup_solver.transition.pool.basis import Basis, pool_table
 from setup_solver.transition.pool.conversion import convert, default_conversion
 from setup_solver.transition.pool.search import build_model, nearest_conversion
-from setup_solver.transition.pool.target import sheet_target
-from tests.pool_helpers import listing, scenario_with, state_of, units
+from setup_solver.transition.pool.target import Target
+from tests.pool_helpers import listing, pool_for, scenario_with, state_of, units
 from tests.pool_strategies import PROJECTS, RATES, settled_states
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=20)
@@ -33,7 +33,7 @@ def test_any_choices_meet_the_total_and_are_accepted_as_a_claim_and_on_a_sheet(p
     assert pools.pools[power].counted_brps == RATES[power] * state.mobilizations
     chosen, open_state = pools.pools[power].forces, EndState({power: replace(state, choices={})})
     assert not pool_report(scenario_with(open_state, {power: chosen})).violations
-    assert fit_forces(scenario_with(open_state, {}), power, chosen.at_start).at_start == chosen.at_start
+    assert pool_for(scenario_with(open_state, {}), power, chosen.at_start) == chosen.at_start
 
 
 @pytest.mark.parametrize("power", EUROPEAN_POWERS)
@@ -123,6 +123,17 @@ def test_the_solver_finds_exactly_the_pools_of_brute_force(power, table):
     solver.solve(ledger.model, collector := Collector(ledger))
     assert len(collector.outcomes) > 1
     assert collector.outcomes == Counter(map(outcome, conversions))
-    target = sheet_target(units(power, "5 x 1-3 infantry, 3 AAF, 2 NAS, DD10"), at_setup=True, partial=False)
+    target = Target({(0,): units(power, "5 x 1-3 infantry, 3 AAF, 2 NAS")})
     nearest = nearest_conversion(default_conversion(basis), target)
     assert target.distance(nearest) == min(map(target.distance, conversions))
+
+
+@pytest.mark.parametrize(("power", "table"), SMALL_STATES)
+def test_no_choice_goes_beyond_the_bounds_that_are_known_without_the_solver(power, table):
+    state = EndState({power: state_of(power, table)})
+    forces = scenario_with(state, {}).forces[power]
+    bounds = {unit: span for each in forces.choices for (_, unit), span in each.bounds(None).items()}
+    for conversion in every_conversion(Basis(state, power)):
+        for unit, count in conversion.units[0].items():
+            least, most = bounds.get(unit, (forces.at_start.get(unit, 0),) * 2)
+            assert least <= count <= most
