@@ -2,11 +2,11 @@
 
 from functools import cache
 
+from setup_solver.api.context import ruleset_for
 from setup_solver.files.scenarios import scenario_from_bytes
 from setup_solver.files.sheets import parse_sheet, resolve
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
-from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.evaluate import Evaluator
 from setup_solver.rules.findings import Report
 
@@ -23,8 +23,7 @@ def setup_of(text: str, scenario: Scenario) -> Setup:
 
 
 def report_on(setup: Setup, scenario: Scenario) -> Report:
-    places = [each.place for each in setup.placements]
-    return Evaluator(compile_rules(scenario, setup.nations, places)).report(setup)
+    return Evaluator(ruleset_for(scenario, setup)).report(setup)
 
 
 def judge(sheet: str, toml: str = "", *settings: str) -> Report:

@@ -42,6 +42,7 @@ class Board:
         self.area_masks, self.countries = dict(self.area_masks), dict(self.countries)
         self.everywhere = _undisputed(sum(self.kind_masks.values()))
         self._add_spreads()
+        self._add_islands()
 
     def _add_hexes(self) -> int:
         """Lay the hexes out by column, so that a step to a neighbor is a shift. Returns the next bit."""
@@ -108,6 +109,16 @@ class Board:
             located = (name if areas == [name] else "", first.country, first.theater, first.front)
             self.places[name] = Place(name, "spread", *located, -1, region.certain or whole, region.possible)
 
+    def _add_islands(self) -> None:
+        """Let a sheet or a rule name a part of one European area, such as Sicily."""
+        for name, hex_ids in load_table("regions")["hexes"].items():
+            hexes = [self.places[each] for each in hex_ids if each in self.places]
+            if name not in self.places and len({each.area for each in hexes}) == 1:
+                reach = sum(each.mask for each in hexes)
+                mask = sum(each.mask for each in hexes if not each.alternative) or reach
+                located = ("", hexes[0].country, hexes[0].theater, hexes[0].front)
+                self.places[name] = Place(name, "spread", *located, -1, mask, reach)
+
     @cached_property
     def spellings(self) -> dict[str, str]:
         """Every name that a sheet may use for a place, with the board's own name for that place."""
@@ -150,7 +161,7 @@ class Board:
 
     def standard_spelling(self, name: str) -> str | None:
         """The name of a place, city, area or country as the map spells it, from any known spelling."""
-        if name in self.places:
+        if name in self.spellings:
             return name
         key = fold(name)
         if key in self._folded or (shorter := _SPELT_OUT_UMLAUT.sub("", key)) == key:

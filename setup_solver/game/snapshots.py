@@ -9,32 +9,40 @@ from __future__ import annotations
 from collections import deque
 from copy import copy
 from dataclasses import fields, is_dataclass
+from functools import cache
 from typing import Any, TypeVar
 
+from setup_solver.game.nations import Nation
 from setup_solver.game.scenario import Scenario
 
 _Value = TypeVar("_Value")
 # These are never changed once built, and are too large to copy for nothing.
 _SHARED = ("board", "terrain", "rules", "disabled")
+_PLAIN = (int, str, tuple, type(None))
 _recent: deque[Scenario] = deque(maxlen=8)
+
+
+@cache
+def _changeable_fields(kind: type) -> tuple[str, ...]:
+    if not is_dataclass(kind) or kind is Nation:
+        return ()
+    return tuple(field.name for field in fields(kind) if field.name not in _SHARED)
 
 
 def _copied(value: _Value) -> _Value:
     """The value, with a copy of every table and list in it."""
     twin: Any = value
     if isinstance(value, dict):
-        twin = copy(value)
+        twin = value.copy()
         for key, each in value.items():
-            if not isinstance(each, int | str | tuple):
+            if not isinstance(each, _PLAIN):
                 twin[key] = _copied(each)
     elif isinstance(value, list):
         twin = list(map(_copied, value))
-    elif is_dataclass(value):
-        for field in fields(value):
-            each = getattr(value, field.name)
-            if field.name not in _SHARED and (inner := _copied(each)) is not each:
-                twin = copy(value) if twin is value else twin
-                object.__setattr__(twin, field.name, inner)
+    for name in _changeable_fields(type(twin)):
+        if not isinstance(each := getattr(value, name), _PLAIN) and (inner := _copied(each)) is not each:
+            twin = copy(value) if twin is value else twin
+            object.__setattr__(twin, name, inner)
     return twin  # type: ignore[no-any-return]
 
 

@@ -80,15 +80,32 @@ class Allowances:
 
     @cached_property
     def open_kinds(self) -> dict[PoolChoices, list[Kind]]:
-        return self.holdings.open_kinds(self.holdings.turn) if self.pool_rule else {}
+        return self._open_kinds(self.holdings.nations)
+
+    def _open_kinds(self, nations: Iterable[str]) -> dict[PoolChoices, list[Kind]]:
+        return self.holdings.open_kinds(self.holdings.turn, nations) if self.pool_rule else {}
 
     def must_equal_choice(self, nation: str, unit: Unit) -> bool:
         return self.is_exact(nation, unit) and self.holdings.scenario.forces[nation].knows_all(unit)
 
+    def _unusual(self, totals: Mapping[Kind, int]) -> list[str]:
+        """The nations with choices whose totals are not just those of their usual pool."""
+        forces, at_hand = self.holdings.scenario.forces, self.holdings.at_hand
+        usual = {
+            (name, unit): count
+            for name in self.holdings.nations
+            if forces[name].choices
+            for unit, count in at_hand(name).items()
+        }
+        kinds = (kind for kind in {**totals, **usual} if totals.get(kind, 0) != usual.get(kind, 0))
+        return [
+            *dict.fromkeys(name for name, unit in kinds if not (unit.info.installation or unit.info.optional))
+        ]
+
     def chosen_for(self, totals: Mapping[Kind, int], unfinished: bool = False) -> dict[Kind, int]:
         """The numbers that best explain a sheet's totals, for the kinds where the usual ones do not."""
         found: dict[Kind, int] = {}
-        for choices, kinds in self.open_kinds.items():
+        for choices, kinds in self._open_kinds(self._unusual(totals)).items():
             shown = tuple((kind, totals.get(kind, 0)) for kind in kinds)
             exact = tuple(kind for kind in kinds if not unfinished and self.must_equal_choice(*kind))
             usual = (self.holdings.at_hand(name).get(unit, 0) for name, unit in kinds)

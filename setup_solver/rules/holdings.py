@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Holdings:
         # None at setup.
         self.turn = None if scenario.at_setup else int(scenario.facts["turn"] or 1)
         self._at_hand: dict[str, UnitCounts] = {}
-        self._open: dict[int | None, dict[PoolChoices, list[Kind]]] = {}
+        self._open: dict[tuple[PoolChoices, int | None], list[Kind]] = {}
 
     def at_hand(self, nation: str) -> UnitCounts:
         """The usual pool's At Start units, or at the end of a turn all that have arrived."""
@@ -61,19 +61,19 @@ class Holdings:
             self._at_hand[nation] = self.scenario.forces[nation].at_hand(self.turn)
         return self._at_hand[nation]
 
-    def open_kinds(self, turn: int | None) -> dict[PoolChoices, list[Kind]]:
-        """The kinds of counter whose numbers each set of choices decides."""
-        if turn not in self._open:
-            found: dict[PoolChoices, list[Kind]] = defaultdict(list)
-            for name in self.nations:
-                for choices in self.scenario.forces[name].choices:
-                    found[choices] += [kind for kind in choices.bounds(turn) if kind[0] == name]
-            self._open[turn] = {choices: kinds for choices, kinds in found.items() if kinds}
-        return self._open[turn]
+    def open_kinds(self, turn: int | None, nations: Iterable[str]) -> dict[PoolChoices, list[Kind]]:
+        """Each set of choices that these nations have a part in, with the sheet's kinds that it decides."""
+        found = {}
+        for choices in dict.fromkeys(each for name in nations for each in self.scenario.forces[name].choices):
+            if (choices, turn) not in self._open:
+                self._open[choices, turn] = [kind for kind in choices.bounds(turn) if kind[0] in self.nations]
+            if kinds := self._open[choices, turn]:
+                found[choices] = kinds
+        return found
 
     def _open_in(self, term: Term) -> Iterator[PoolChoices]:
         if any(self.scenario.forces[name].choices for name in term.nations):
-            for choices, kinds in self.open_kinds(None).items():
+            for choices, kinds in self.open_kinds(None, sorted(term.nations)).items():
                 if any(term.counts(*kind) for kind in kinds):
                     yield choices
 
@@ -157,7 +157,8 @@ class Holdings:
     def despite_choices(self, claims: Sequence[Claim]) -> dict[Claim, Quantity]:
         """What each claim on chosen At Start units can count on. One's own choice excuses no shortage."""
         found: dict[Claim, Quantity] = {claim: fixed(claim.amount) for claim in claims}
-        for choices, kinds in self.open_kinds(None).items():
+        claimants = sorted({name for claim in claims for name in claim.term.nations})
+        for choices, kinds in self.open_kinds(None, claimants).items():
             own = [claim for claim in claims if choices in self._open_in(claim.term)]
             if all(self.listed(claim.term).low >= claim.amount for claim in own):
                 continue

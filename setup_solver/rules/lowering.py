@@ -69,6 +69,8 @@ def _for_nation(rule: Rule, name: str) -> Rule:
             all_of=tuple(map(narrowed, clause.all_of)),
         )
 
+    if not (rule.any_of or rule.all_of):
+        return replace(rule, selection=replace(rule.selection, nations=(name,)))
     own = narrowed(rule.clause)
     return replace(rule, selection=own.selection, any_of=own.any_of, all_of=own.all_of)
 

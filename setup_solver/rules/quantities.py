@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -135,17 +135,16 @@ def counting_in(board: Board, counts: Mapping[Position, int]) -> TermCounts:
     return count
 
 
-def terms_of(quantity: Quantity | None, raising: bool | None = None) -> Iterator[Term]:
+def terms_of(quantity: Quantity | None, raising: bool | None = None) -> list[Term]:
     """With `raising`, only those in which one more counter can raise the quantity; or can lower it."""
+    if quantity is None:
+        return []
     if isinstance(quantity, Sum):
-        if quantity.term and raising is not False:
-            yield quantity.term
-    elif isinstance(quantity, Excess):
-        yield from terms_of(quantity.parts[0], raising)
-        yield from terms_of(quantity.parts[1], None if raising is None else not raising)
-    elif quantity:
-        for part in quantity.parts:
-            yield from terms_of(part, raising)
+        return [quantity.term] if quantity.term and raising is not False else []
+    if isinstance(quantity, Excess):
+        more, less = quantity.parts
+        return terms_of(more, raising) + terms_of(less, None if raising is None else not raising)
+    return [term for part in quantity.parts for term in terms_of(part, raising)]
 
 
 def span_of(quantity: Quantity, count: TermCounts) -> Span:
@@ -172,6 +171,6 @@ def constant_of(quantity: Quantity | None) -> Span | None:
     """The value of a quantity that no setup can change; otherwise None."""
     if isinstance(quantity, Sum):
         return None if quantity.term else quantity.constant
-    if quantity is None or next(terms_of(quantity), None):
+    if quantity is None or terms_of(quantity):
         return None
     return span_of(quantity, empty_board)

@@ -42,9 +42,17 @@ class Tally:
     def tallies(self) -> Iterator[Tally]:
         yield self
 
-    def terms(self) -> Iterator[Term]:
-        for quantity in (self.amount, self.least, self.most):
-            yield from terms_of(quantity)
+    def terms(self) -> list[Term]:
+        return terms_of(self.amount) + terms_of(self.least) + terms_of(self.most)
+
+    def helpful_terms(self) -> list[Term]:
+        to_reach = (
+            terms_of(self.amount, raising=True) + terms_of(self.least, raising=False) if self.least else []
+        )
+        to_stay = (
+            terms_of(self.most, raising=True) + terms_of(self.amount, raising=False) if self.most else []
+        )
+        return to_reach + to_stay
 
     def outcome(self, count: TermCounts) -> Outcome:
         amount = span_of(self.amount, count)
@@ -104,6 +112,7 @@ class Requirement:
     place: str = ""
     # Those of the excuses that hold while an earlier garrison cannot be filled.
     shortages: tuple[Tally, ...] = ()
+    _terms: dict[str, tuple[Term, ...]] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def tree(self) -> Node:
@@ -131,19 +140,18 @@ class Requirement:
     def outcome(self, count: TermCounts) -> Outcome:
         return self.tree.outcome(count)
 
-    def terms(self) -> Iterator[Term]:
-        for tally in self.tree.tallies():
-            yield from tally.terms()
+    def terms(self) -> tuple[Term, ...]:
+        if "all" not in self._terms:
+            self._terms["all"] = tuple(term for tally in self.tree.tallies() for term in tally.terms())
+        return self._terms["all"]
 
-    def helpful_terms(self) -> Iterator[Term]:
+    def helpful_terms(self) -> tuple[Term, ...]:
         """The terms in which one more counter can bring it nearer to being met."""
-        for tally in self.tree.tallies():
-            if tally.least:
-                yield from terms_of(tally.amount, raising=True)
-                yield from terms_of(tally.least, raising=False)
-            if tally.most:
-                yield from terms_of(tally.most, raising=True)
-                yield from terms_of(tally.amount, raising=False)
+        if "helpful" not in self._terms:
+            self._terms["helpful"] = tuple(
+                term for each in self.tree.tallies() for term in each.helpful_terms()
+            )
+        return self._terms["helpful"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

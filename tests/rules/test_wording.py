@@ -69,7 +69,7 @@ _ENDINGS = {
 @pytest.mark.parametrize(("ending", "case"), _ENDINGS.items(), ids=[each[:50] for each in _ENDINGS])
 def test_a_finding_says_what_is_wrong(ending, case):
     report = case.report()
-    [finding] = [each for section in SECTIONS for each in getattr(report, section)]
+    [finding] = [each for section in SECTIONS[:-1] for each in getattr(report, section)] or report.notes
     assert finding.message.endswith(ending), finding.message
 
 

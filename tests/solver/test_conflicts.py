@@ -68,7 +68,9 @@ def test_a_nation_not_yet_on_the_sheet_may_complete_a_shared_rule():
 
 def test_a_rule_is_tried_against_every_force_pool_choice():
     def verdict(units, least):
-        toml = 'format = 1\nextends = "historical-1939"\n' + rule("a", "Italy", "Italy", f"min = {least}", units)
+        toml = 'format = 1\nextends = "historical-1939"\n' + rule(
+            "a", "Italy", "Italy", f"min = {least}", units
+        )
         return api.generate(scenario_from_bytes(toml.encode(), "club.toml"), nations="Italy").verdict
 
     # GS 4.43A: twelve infantry factors make four 3-3 units at most.

@@ -33,7 +33,7 @@ class Garrisons:
 
 
 def _has_minimum(requirement: Requirement) -> bool:
-    return any(tally.least and next(terms_of(tally.amount), None) for tally in requirement.demand.tallies())
+    return any(tally.least and terms_of(tally.amount) for tally in requirement.demand.tallies())
 
 
 class _Roster:

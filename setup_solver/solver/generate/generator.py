@@ -51,7 +51,7 @@ class Generator:
         self.stuck = self._stuck_on_house_rules()
         self._first = {} if self.stuck else self._start(placer)
         reconsidered: set[str] = set()
-        while ruleset.allowances.open_kinds and (held := _nations(self.stuck) - reconsidered):
+        while self._choices_bear_on(self.stuck) and (held := _nations(self.stuck) - reconsidered):
             reconsidered |= held
             pool, self.stuck = nearest_pool(ruleset, keep, reconsidered)
             if self.stuck:
@@ -60,6 +60,17 @@ class Generator:
             self._first = self._start(placer)
         if not self.stuck:
             self._note_dropped_preferences(keep)
+
+    def _choices_bear_on(self, components: Sequence[Component]) -> bool:
+        """Whether other force-pool choices would change the counters that the components have, or ask for."""
+        holdings = self._ruleset.counting.holdings
+        open_kinds = holdings.open_kinds(holdings.turn, sorted(_nations(components))).values()
+        chosen = {kind for kinds in open_kinds for kind in kinds}
+        return any(
+            any((name, unit.face_up) in chosen for name, unit in each.allowed)
+            or any(term.counts(*kind) for term in each.terms() for kind in chosen)
+            for each in components
+        )
 
     def _stuck_on_house_rules(self) -> list[Component]:
         """Conflicts mostly come from house rules, and are cheaper to find before anything is sampled."""

@@ -40,10 +40,8 @@ class PlacementProblem:
     @cached_property
     def owed(self) -> frozenset[Kind]:
         """The kinds of which a setup may have to place some."""
-        chosen = {face for pool in self.pools for face in pool.exact}
-        return frozenset(
-            kind for kind, each in self.supplies.items() if each.least or (kind[0], kind[1].face_up) in chosen
-        )
+        chosen = (kind for pool in self.pools for kind in pool.exact if kind in self.supplies)
+        return frozenset([*chosen, *(kind for kind, each in self.supplies.items() if each.least)])
 
     @property
     def rules(self) -> list[Rule]:

@@ -29,12 +29,12 @@ class Repair:
 
 
 def _concerns(component: Component, broken: Sequence[Requirement]) -> bool:
-    places = component.problem.ruleset.board.places
+    places, nations = component.problem.ruleset.board.places, {name for name, _ in component.allowed}
     for requirement in broken:
         if requirement in component.requirements:
             return True
         tally = requirement.tally
-        for term in requirement.terms():
+        for term in (each for each in requirement.terms() if not nations.isdisjoint(each.nations)):
             if tally and tally.unit and any(term.counts(*kind) for kind in component.allowed):
                 return True
             if any(term.weight(each.nation, each.unit, places[each.place]).high for each in component.sheet):
