@@ -57,9 +57,13 @@ class Fields:
             raise malformed(name)
         return value
 
+    def text(self, name: str) -> str:
+        """JSON can carry half a character, which no file can hold."""
+        return self.required(name, str).encode(errors="replace").decode()
+
     def words(self, name: str) -> str:
-        """Text for one line. JSON can carry half a character, which no file can hold."""
-        return " ".join(self.required(name, str).encode(errors="replace").decode().split())
+        """Text for one line."""
+        return " ".join(self.text(name).split())
 
     def texts(self, name: str) -> list[str]:
         values = self.required(name, list)

@@ -1,6 +1,8 @@
+import mimetypes
 import socket
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from click.testing import CliRunner
 
 from setup_solver.cli import main
@@ -20,3 +22,13 @@ def test_a_port_in_use_is_bad_input(tmp_path):
         result = CliRunner().invoke(main, ["serve", "--no-browser", "--port", port, "--state", str(tmp_path)])
     assert result.exit_code == 2
     assert f"Port {port} is in use" in result.output
+
+
+@pytest.mark.parametrize(
+    ("path", "kind"),
+    [("main.js", "text/javascript"), ("styles/page.css", "text/css"), ("icon.svg", "image/svg+xml")],
+)
+def test_files_have_their_types_whatever_the_windows_registry_says(client, monkeypatch, path, kind):
+    monkeypatch.setattr(mimetypes, "guess_type", lambda *_: ("text/plain", None))
+    with client.get(f"/static/{path}") as response:
+        assert response.mimetype == kind

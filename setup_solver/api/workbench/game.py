@@ -9,11 +9,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
 
-from setup_solver.api.sheets import edit_sheet
+from setup_solver.api.sheets import edit_sheet, read_text
 from setup_solver.api.workbench.names import playing_nations
 from setup_solver.api.workbench.scenarios import Recipe, file_name, recipe_for
 from setup_solver.api.workbench.sheets.head import raw_sheet, under
-from setup_solver.files.sheets import resolve
 from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.nations import NEUTRAL, shipped_nations
 from setup_solver.game.scenario import Scenario
@@ -25,7 +24,11 @@ SIDES = ("Axis", "Allies", "Russia")
 @lru_cache(maxsize=32)
 def _read(text: str, side: str, recipe: Recipe) -> Setup:
     """A move changes one sheet, so the others need not be read again."""
-    return resolve(raw_sheet(text, side), recipe.scenario, allow_empty=True)
+    scenario = recipe.scenario
+    try:
+        return replace(read_text(text, scenario), source=side)
+    except InputError as error:
+        raise InputError(*(replace(each, source=side) for each in error.problems)) from None
 
 
 @dataclass(frozen=True, eq=False)

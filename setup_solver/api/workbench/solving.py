@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import NamedTuple
 
 from setup_solver.api.checking import unplaced
@@ -50,9 +51,10 @@ def deploy(game: Game, nations: Sequence[str], *, afresh: bool, best: bool = Fal
     lifted = _replaceable(game, own) if afresh else Counter[Position]()
 
     def attempt(kept: Counter[Position]) -> Generation:
-        return generate(
-            scenario, nations=nations, keep=Setup.from_counts(kept), **({"best": True} if best else {})
-        )
+        playing = {*(nations or game.setup.nations), *(each.nation for each in kept)}
+        unbuilt = tuple(each for each in game.setup.unbuilt if each.nation in playing)
+        keep = replace(Setup.from_counts(kept), unbuilt=unbuilt)
+        return generate(scenario, nations=nations, keep=keep, **({"best": True} if best else {}))
 
     generation = attempt(counts - lifted)
     if generation.verdict != "legal" and own != counts and not best:

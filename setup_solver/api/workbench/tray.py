@@ -10,35 +10,21 @@ from setup_solver.api.checking import open_places, unplaced
 from setup_solver.api.workbench.game import Game
 from setup_solver.api.workbench.placing import take_off
 from setup_solver.api.workbench.scenarios import Recipe
-from setup_solver.game.setup import Position, Setup, Unbuilt
+from setup_solver.game.setup import Position, Setup
 from setup_solver.game.units import AIRBASE, Unit, listing_order
 
 
 def trays_of(game: Game) -> dict[str, Counter[Unit]]:
-    """Every nation's unplaced counters. A move on the map changes none, so they are remembered."""
-    setup, totals = game.setup, Counter[Position]()
-    for each in setup.placements:
-        totals[Position(each.nation, each.unit, "")] += each.counters
-    trays = _trays(game.recipe, frozenset(totals.items()), frozenset(setup.nations), setup.unbuilt)
+    """Every nation's unplaced counters."""
+    trays = unplaced(game.setup, game.scenario)
     # Any ship that is not in sight may be in a hidden task force.
-    secretive = {each.nation for each in setup.task_forces if each.hidden}
+    secretive = {each.nation for each in game.setup.task_forces if each.hidden}
     return {nation: _listed(units, with_ships=nation not in secretive) for nation, units in trays.items()}
 
 
 def _listed(units: Mapping[Unit, int], with_ships: bool) -> Counter[Unit]:
     ordered = sorted(units, key=listing_order)
     return Counter({unit: units[unit] for unit in ordered if with_ships or unit.branch != "naval"})
-
-
-@lru_cache(maxsize=16)
-def _trays(
-    recipe: Recipe,
-    totals: frozenset[tuple[Position, int]],
-    nations: frozenset[str],
-    unbuilt: tuple[Unbuilt, ...],
-) -> dict[str, Counter[Unit]]:
-    placements = Setup.from_counts(dict(totals)).placements
-    return unplaced(Setup(placements, tuple(nations), unbuilt=unbuilt), recipe.scenario)
 
 
 def required_count(units: Mapping[Unit, int]) -> int:

@@ -76,12 +76,19 @@ def _value(figure: Figure) -> str:
     )
 
 
+def _by_minor(figures: Iterable[Figure]) -> Iterable[tuple[str | None, str]]:
+    lines: dict[str | None, list[str]] = {}
+    for each in figures:
+        if each.key.startswith("minors."):
+            lines.setdefault(each.subject, []).append(f"{each.label}: {_value(each)}")
+    return ((name, "\n".join(own)) for name, own in lines.items())
+
+
 def _opening(scenario: Scenario, topic: str, nation: str | None) -> Iterator[Json]:
     result = api.opening(scenario)
     yield _findings(result.report, nation)
     if topic == "minors":
-        figures = [each for each in result.figures if each.key.startswith("minors.")]
-        yield table("Minor countries", ((f"{each.subject}: {each.label}", _value(each)) for each in figures))
+        yield table("Minor countries", _by_minor(result.figures))
         return
     if nation is None:
         powers = result.to_json()["powers"].items()

@@ -33,7 +33,7 @@ def game_from(content: Fields, box: bytes = b"") -> Game:
         files[name] = written(Fields(tables).required(name, dict), files.get(name, b""))
     return Game(
         content.required("scenario", str),
-        {each.required("side", str): each.required("text", str) for each in sheets},
+        {each.required("side", str): each.text("text") for each in sheets},
         files,
         {name: Fields(settings).texts(name) for name in settings},
         box,
@@ -43,4 +43,4 @@ def game_from(content: Fields, box: bytes = b"") -> Game:
 def lone_sheet_from(fields: Fields, box: bytes = b"") -> LoneSheet:
     """A request may also bring a `sheet`, with any scenario file as `upload`, in place of a game."""
     upload = fields.file("upload")
-    return LoneSheet.of(fields.required("sheet", str), dict([upload] if upload else []), box)
+    return LoneSheet.of(fields.text("sheet"), dict([upload] if upload else []), box)

@@ -75,7 +75,9 @@ def test_the_box_is_entered_once_used_by_every_game_and_passed_on(visit, server)
     for field in me.field("brps").locator("input").all():
         field.fill("5")
     expect(me("#figures table").first).not_to_contain_text("?")
+    me.enter("2-3 infantry", 9)
     box = me.saved_text("Save box file")
+    assert tomllib.loads(box)["printed"]["italian_infantry"] == "9 x 2-3 infantry"
     assert tomllib.loads(box)["printed"]["brps"]["Libya"] == 5
 
     (server.folder / "box.toml").unlink()

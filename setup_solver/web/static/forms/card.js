@@ -35,6 +35,12 @@ function restSlot(list, units) {
   return { get, set, inherited: () => undefined };
 }
 
+/** A control for a list of units that has only a few kinds. */
+export const countsOf = (units) => (_, list) => {
+  const row = (unit) => field({ title: unit.label, type: "integer" }, { ...countSlot(list, unit), path: [...list.path, unit.label] });
+  return element("div", { className: "group" }, ...units.map(row));
+};
+
 function grid(card, lists) {
   const cell = (unit, [key, list]) =>
     element("td", {}, Object.assign(whole({}, countSlot(list, unit)), { ariaLabel: `${unit.label}, ${COLUMNS[key]}` }));

@@ -98,7 +98,7 @@ export function words(schema, slot) {
     const chip = (each, index) =>
       element("span", { className: "word" }, shown(each), remover(each, () => change(listed().toSpliced(index, 1))));
     const left = item.offered.filter((each) => schema.repeats || !listed().includes(each));
-    const isFull = item.offered.length && !left.length && !item.open;
+    const isFull = listed().length >= schema.maxItems || (item.offered.length && !left.length && !item.open);
     const more = !isFull && adder("Add", named(left), (each) => change([...listed(), each]), item.open);
     // For some lists, "none" says more than a blank does.
     const mayBeNone = schema.noneCounts && !listed().length;

@@ -14,6 +14,7 @@ const HINTS = {
   ship: { open: true },
   delayed: { repeats: true, forms: { array: "by turn mobilized" } },
   forces: { repeats: true },
+  "in minors": { forms: { object: "one side has flags", array: "two sides have flags" } },
   research: { adding: "Add a project" },
 };
 let fields = 0;
@@ -33,7 +34,9 @@ export function group(schema, slot, { featured, omitted = [] } = {}) {
         redraw(":scope > .adder");
       };
       const isRemovable = added.has(key) && slot.at(key).inherited() === undefined;
-      return field({ ...own, title: schema.keys.includes(key) ? own.title : key }, slot.at(key), isRemovable && remove);
+      const node = field({ ...own, title: schema.keys.includes(key) ? own.title : key }, slot.at(key), isRemovable && remove);
+      node.classList.toggle("required", Boolean(schema.required?.includes(key)) && !own.anyOf && own.type !== "array");
+      return node;
     };
     const add = (key) => {
       added.add(key);
@@ -71,7 +74,9 @@ export function entries(schema, slot, { belongs = () => true, fresh, adding = "A
 function either(schema, slot) {
   const options = schema.options().map((each) => ({ repeats: schema.repeats, ...each }));
   const list = options.find((each) => each.type === "array" && each.item().type === "string");
-  if (options.length === 2 && list && options.some((each) => each.type === "string")) return words(list, slot);
+  if (options.length === 2 && list && options.some((each) => each.type === "string")) {
+    return words(list, { ...slot, set: (listed) => slot.set(listed?.length === 1 ? listed[0] : listed) });
+  }
   let chosen = options.find((each) => each.type === typeOf(slot.get() ?? slot.inherited())) ?? options[0];
   // What was entered in each form, in case the player goes back to it.
   const earlier = new Map();
@@ -106,7 +111,7 @@ export function marked(node, slot) {
 }
 
 export function field(given, slot, remove = null) {
-  const schema = { ...given, ...HINTS[slot.path.at(-1)] };
+  const schema = { ...given, ...HINTS[slot.path.at(-1)], ...HINTS[`in ${slot.path.at(-2)}`] };
   const [content, id] = [control(schema, slot), `field-${fields++}`];
   const label = element("label", { htmlFor: id }, schema.title);
   const about = schema.description && element("small", { className: "quiet" }, schema.description.replaceAll("`", ""));

@@ -2,8 +2,8 @@
 import { element } from "../dom.js";
 import { position } from "../game/state.js";
 import { ask } from "../server.js";
-import { cardForm, forcesKey } from "./card.js";
-import { field, group, marked } from "./fields.js";
+import { cardForm, countsOf, forcesKey } from "./card.js";
+import { field, group } from "./fields.js";
 
 const END_STATE = "gathering_storm";
 const POWERS = ["Germany", "Italy", "Britain", "France", "Russia"];
@@ -30,10 +30,8 @@ function warPage() {
   return { ...page, paths };
 }
 
-function powerPage(nation) {
-  const page = tablePage(nation, [END_STATE, nation.toLowerCase()], { featured: POWER_KEYS }, { topic: "power", nation });
-  return { ...page, form: (schema, root) => page.form(schema, root).map((each) => each && marked(each, root.at(...page.paths()[0]))) };
-}
+const powerPage = (nation) =>
+  tablePage(nation, [END_STATE, nation.toLowerCase()], { featured: POWER_KEYS }, { topic: "power", nation });
 
 const cardPage = (nation) => ({
   title: nation,
@@ -52,17 +50,18 @@ function restPage() {
   return { ...page, paths: (schema) => schema.keys.filter((key) => !omitted.includes(key)).map((key) => [key]) };
 }
 
-const printedPage = {
-  title: "Printed figures",
-  topic: "war",
-  isBox: true,
-  paths: () => [["printed"], ["values"]],
-  form: (schema, root) => [
+async function printedForm(schema, root) {
+  const { units } = await ask("scenario/card", { ...position(), nation: "Italy" });
+  const controls = { italian_infantry: countsOf(units.filter((unit) => unit.label.endsWith("infantry"))) };
+  const printed = (key) => field({ ...schema.at("printed").at(key), control: controls[key] }, root.at("printed", key));
+  return [
     note("The rule texts lack these figures, and they never change. Enter them once, and every game uses them."),
-    ...schema.at("printed").keys.map((key) => field(schema.at("printed").at(key), root.at("printed", key))),
+    ...schema.at("printed").keys.map(printed),
     field(schema.at("values"), root.at("values")),
-  ],
-};
+  ];
+}
+
+const printedPage = { title: "Printed figures", topic: "war", isBox: true, paths: () => [["printed"], ["values"]], form: printedForm };
 
 const mapNote = "To correct a hex, press Correct above the map and click the hex. Every game uses these corrections.";
 
