@@ -11,7 +11,7 @@ from setup_solver.analysis.fronts import front_range, fronts_of
 from setup_solver.analysis.holdings import Holding, Strength, holdings_of, strength_of, with_garrisons
 from setup_solver.analysis.ranges import RangeFinder
 from setup_solver.analysis.rule_status import rule_statuses, settled_demand
-from setup_solver.analysis.study import DueGarrison, Study
+from setup_solver.analysis.study import Depth, DueGarrison, Study
 from setup_solver.game.forces import Kind
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.compile import compile_rules
@@ -23,12 +23,13 @@ from setup_solver.rules.tally import Requirement
 from setup_solver.rules.wording import joined
 from setup_solver.solver.bounds.garrisons import garrisons
 from setup_solver.solver.bounds.leeway import Leeway
+from setup_solver.solver.clock import announce
 from setup_solver.solver.explain.conflicts import is_feasible
 from setup_solver.solver.model.focus import bare, components_for
 from setup_solver.solver.model.problem import PlacementProblem, problem_of
 
 
-def study_of(scenario: Scenario, earlier: Report) -> Study:
+def study_of(scenario: Scenario, earlier: Report, depth: Depth) -> Study:
     """`earlier` holds what is wrong with the scenario before any unit is placed."""
     fronts = fronts_of(scenario)
     finder = RangeFinder(scenario, [chosen for front in fronts for _, chosen in front.sides])
@@ -42,14 +43,15 @@ def study_of(scenario: Scenario, earlier: Report) -> Study:
     study = Study(scenario, report, *holdings_of(ruleset.atlas))
     if not study.feasible:
         return study
+    study = replace(_garrisoned(study, ruleset), fronts=[front_range(finder, front) for front in fronts])
+    if not depth.details:
+        return study
+    announce("Trying each rule against the others")
     widest = _widest_problem(ruleset, left_out)
     leeways = [Leeway(component) for component in components_for(widest, units_at_home(ruleset))]
     rules = rule_statuses(ruleset, widest, leeways)
     forced, unreachable = freedom_of(ruleset, leeways)
-    ranges = [front_range(finder, front) for front in fronts]
-    return replace(
-        _garrisoned(study, ruleset), fronts=ranges, rules=rules, forced=forced, unreachable=unreachable
-    )
+    return replace(study, rules=rules, forced=forced, unreachable=unreachable)
 
 
 def _left_out(scenario: Scenario, nations: list[str]) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from setup_solver.analysis.study import UNCAPPED_BUILDS
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
@@ -55,6 +56,8 @@ class RangeFinder:
 
     def _own_gaps(self, terms: Iterable[Term]) -> Iterator[Finding]:
         scenario = self._scenario
+        if not scenario.at_setup:
+            yield Finding("uncapped-builds", "forces", (), UNCAPPED_BUILDS)
         unvalued = {
             unit.type
             for term in terms

@@ -9,9 +9,15 @@ from typing import Any, NamedTuple
 from setup_solver.analysis.fronts import FrontRange
 from setup_solver.analysis.holdings import Holding
 from setup_solver.analysis.scorecard.score import Score
+from setup_solver.analysis.trade_offs import TradeOff
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import ILLEGAL, LEGAL, Report
+
+UNCAPPED_BUILDS = (
+    "Builds are not capped by BRPs or construction limits: at the end of a turn, each maximum counts "
+    "every unit that has arrived as built."
+)
 
 
 def _rule_json(rule: Rule) -> dict[str, Any]:
@@ -104,6 +110,7 @@ class Study:
     forced: Sequence[Forced] = ()
     unreachable: Sequence[Barred] = ()
     scores: Sequence[Score] = ()
+    trade_offs: Sequence[TradeOff] = ()
 
     @property
     def feasible(self) -> bool | None:
@@ -128,6 +135,7 @@ class Study:
             "sides": {each.name: each.to_json() for each in self.sides},
             "nations": {each.name: each.to_json() for each in self.nations},
             "fronts": [each.to_json() for each in self.fronts],
+            "trade_offs": [each.to_json() for each in self.trade_offs],
             "rules": [each.to_json() for each in self.rules],
             "due_garrisons": [each.to_json() for each in self.due],
             "forced": [asdict(each) for each in self.forced],

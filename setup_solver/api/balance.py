@@ -108,17 +108,18 @@ class BalanceResult(Paged, Judged):
         return balance_page(self._layout(), self.study, self.samples, self.seed)
 
     def chart(self, of: str = "fronts") -> Chart:
-        """One of the page's pictures: fronts, forces or heat."""
-        from setup_solver.views.balance.charts import forces_chart, fronts_chart
+        """One of the page's pictures: fronts, trade-offs, forces or heat."""
+        from setup_solver.views.balance.charts import forces_chart, fronts_chart, trade_off_chart
         from setup_solver.views.balance.heat import heat_picture
 
-        if of not in ("fronts", "forces", "heat"):
-            raise InputError("The charts are fronts, forces and heat.")
+        charts = {"fronts": fronts_chart, "trade-offs": trade_off_chart, "forces": forces_chart}
+        if of not in (*charts, "heat"):
+            raise InputError("The charts are fronts, trade-offs, forces and heat.")
         if not self.feasible:
             raise InputError("There is no chart without a legal setup.")
         if of == "heat":
             return Chart(heat_picture(self.study, self.samples))
-        return Chart((fronts_chart if of == "fronts" else forces_chart)(self.study))
+        return Chart(charts[of](self.study))
 
 
 def balance(

@@ -35,7 +35,7 @@ def studied(scenario: Scenario, depth: Depth) -> Study:
     from setup_solver.analysis.balance import study_of
     from setup_solver.analysis.scorecard.scoring import scored
 
-    return scored(study_of(scenario, end_state_findings(scenario)), depth)
+    return scored(study_of(scenario, end_state_findings(scenario), depth), depth)
 
 
 def _are_alike(one: Scenario, other: Scenario) -> bool:

@@ -39,7 +39,8 @@ def _copied(value: _Value) -> _Value:
                 twin[key] = _copied(each)
     elif isinstance(value, list):
         twin = list(map(_copied, value))
-    for name in _changeable_fields(type(twin)):
+    kind: type = type(value)
+    for name in _changeable_fields(kind):
         if not isinstance(each := getattr(value, name), _PLAIN) and (inner := _copied(each)) is not each:
             twin = copy(value) if twin is value else twin
             object.__setattr__(twin, name, inner)

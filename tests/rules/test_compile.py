@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short
+from tests.rules.cases import Case, Found, due, each_case, over, short
 from tests.rules.sheets import forces
 
 _GERMANS = "Germany; Berlin: 4-6 armor, 3-3 infantry, 2 AAF; Kiel: 1-3 infantry, CA4, BC3 Gneisenau"
@@ -240,7 +240,7 @@ CASES = {
         for keys, in_siberia, expected in (
             ('lacking = "due"; after = "siberia-air"', 5, [due("house", 1, 3)]),
             ('lacking = "due"', 5, [too_few(1, 3)]),
-            ('waits_for = "siberia-air"', 3, []),
+            ('waits_for = "siberia-air"', 3, [Found("house", "short", None, None, "notes")]),
             ('waits_for = "siberia-air"', 4, [too_few(1, 3)]),
         )
     ],

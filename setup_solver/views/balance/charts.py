@@ -67,6 +67,29 @@ def fronts_chart(study: Study) -> str:
         return svg_of(figure, "The least and most that each side can bring to each front")
 
 
+def trade_off_chart(study: Study) -> str:
+    """For each aim on one front, what is left for another."""
+    shown = study.trade_offs[:_MOST_FRONTS]
+    rows = max(sum(len(each.steps) + 1.4 for each in shown) - 0.4, 1)
+    measures = dict.fromkeys(measure_name(each.measure) for each in shown)
+    longest = max([step.left for each in shown for step in each.steps] + [1])
+    with figure_of(_WIDTH, _height(rows)) as figure:
+        axes = _bar_axes(figure, rows, 0.34, f"{' or '.join(measures)} left")
+        axes.set_xlim(0, longest * 1.15)
+        row = 0.0
+        for each in shown:
+            _name_row(
+                axes, row, label(f"{each.side}: what is left for {each.other_front}", 70), -0.52, bold=True
+            )
+            for step in each.steps:
+                row += 1
+                axes.barh(row, step.left, 0.75, color=BLUE)
+                axes.text(step.left + longest / 80, row, str(step.left), va="center")
+                _name_row(axes, row, label(f"with {step.aim}"))
+            row += 1.4
+        return svg_of(figure, "What is left for one front, with each aim on another")
+
+
 def _force_parts(holding: Holding) -> list[int]:
     tied, due, free, allowable, delayed = (
         holding.figure(state, "brps") or 0 for state in ("tied", "due", "free", "allowable", "delayed")

@@ -34,9 +34,10 @@ def balance_page(layout: Layout, study: Study, samples: Sequence[Setup], seed: i
     """With the charts and the heat maps."""
     if not study.feasible:
         return page_of(layout)
-    from setup_solver.views.balance.charts import forces_chart, fronts_chart
+    from setup_solver.views.balance.charts import forces_chart, fronts_chart, trade_off_chart
 
     charts = {"fronts": fronts_chart(study), "brps": forces_chart(study)}
+    charts |= {"trade-offs": trade_off_chart(study)} if study.trade_offs else {}
     heat = {
         "maps": heat_maps(study, samples).values(),
         "count": plural(len(samples), "legal setup"),

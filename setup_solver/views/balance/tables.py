@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from setup_solver.analysis.fronts import FrontRange, SideRange
 from setup_solver.analysis.holdings import BRANCHES, STATES, Holding
-from setup_solver.analysis.scorecard.score import UNKNOWN
-from setup_solver.analysis.study import Barred, RuleStatus, Study
+from setup_solver.analysis.scorecard.score import MODELLED, PROVEN, UNKNOWN
+from setup_solver.analysis.study import UNCAPPED_BUILDS, Barred, RuleStatus, Study
 from setup_solver.game.rule import Rule
 from setup_solver.rules.wording import joined
 from setup_solver.views.balance.section import Section
@@ -90,10 +90,27 @@ def _fronts(study: Study) -> Section:
     )
     notes = ["With doubts: if disputed hexes, unmapped bases and later mobilizations fall the side's way."]
     notes *= any(row[4] for row in rows)
+    notes += [UNCAPPED_BUILDS] * (not study.scenario.at_setup)
     if others := len(study.fronts) - len(study.war_fronts):
         notes.append(f"JSON and sweeps also have {plural(others, 'front')} that this war does not.")
     heads = ["front", "side", "can bring", "in", "with doubts", "ratio"]
     return Section("fronts", "Fronts", about, heads, rows, (2, 4, 5), notes=notes)
+
+
+def _trade_offs(study: Study) -> Section:
+    rows = [
+        [
+            *(("", "") if index else (each.side, each.other_front)),
+            step.aim,
+            f"{step.left} {measure_name(each.measure)}",
+        ]
+        for each in study.trade_offs
+        for index, step in enumerate(each.steps)
+    ]
+    about = "Fronts share one army. For each aim on one front, the most that is left for another."
+    heads = ["army", "other front", "with", "left there"]
+    basis = MODELLED if any(each.modelled for each in study.trade_offs) else PROVEN
+    return Section("trade-offs", "One army, two fronts", about, heads, rows, (3,), basis=basis)
 
 
 def _source(rule: Rule) -> str:
@@ -140,6 +157,8 @@ def tables_of(study: Study) -> Iterator[Section]:
         if (house := _house_rules(study)).rows:
             yield house
         yield _fronts(study)
+        if study.trade_offs:
+            yield _trade_offs(study)
     yield _holdings(study, "brps", "Forces in BRPs", tied * bool(study.feasible), ["brps"])
     yield _holdings(study, "factors", "Forces in factors", "Each figure is ground/air/naval.", BRANCHES)
     if not study.feasible:
