@@ -6,12 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.forces import Kind
-from setup_solver.game.nations import find_nation
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
-from setup_solver.game.shapes import shown
 from setup_solver.game.snapshots import snapshot
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.findings import Report
@@ -48,15 +45,3 @@ def ruleset_for(
 
 
 _compiled = lru_cache(maxsize=_REMEMBERED)(compile_rules)
-
-
-def nation_names(scenario: Scenario, names: Iterable[str] | str) -> list[str]:
-    """The standard names of the nations that a user asked for."""
-    found = {name: find_nation(name) for name in ([names] if isinstance(names, str) else names)}
-    if unknown := [name for name, nation in found.items() if nation is None]:
-        problems = (
-            Problem(f"Unknown nation {shown(name)}.", suggestion=nearest(name, scenario.nations))
-            for name in unknown
-        )
-        raise InputError(*problems)
-    return [nation.name for nation in found.values() if nation]

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import secrets
+import time
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from setup_solver.api.context import end_state_findings, nation_names, ruleset_for
+from setup_solver.api.best import USUAL_SECONDS, Aim, Best, BestOdds, BestPlan, best_json
+from setup_solver.api.context import end_state_findings, ruleset_for
 from setup_solver.api.result import Judged, conflict_json, finding_rows
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_from
+from setup_solver.api.threats import Names
+from setup_solver.game.arguments import listed, nation_names
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.setup import Setup
+from setup_solver.game.setup import Position, Setup
 from setup_solver.referee.gaps import scenario_gaps
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.wording import joined
@@ -44,30 +50,64 @@ class Generation(Judged):
     keep: Setup
     _generator: Generator | None = None
     _remarks: Sequence[str] = ()
-    _deadline: float = 0
+    # What is left of the time limit, and how many setups have been made within it.
+    _seconds: float = math.inf
+    _made: int = 0
+    _best: Best | None = None
 
     @property
     def conflict(self) -> tuple[Finding, ...]:
         return self.report.violations
 
     @property
+    def best(self) -> tuple[BestOdds, ...]:
+        """With `best=True`, the odds and the bound of each defense and attack that was searched for."""
+        return self._best.odds if self._best else ()
+
+    @property
+    def optimal(self) -> bool | None:
+        """Whether all of `best` are proven; None for ordinary setups."""
+        return all(each.optimal for each in self.best) if self.best else None
+
+    @property
     def notes(self) -> list[str]:
         """What was left out and which preferences were dropped; after the last setup, also if fewer exist."""
+        if self._best:
+            return [*self._best.notes, *self._remarks]
         return [*self._remarks, *(self._generator.notes if self._generator else ())]
+
+    @contextmanager
+    def _timed(self, number: int) -> Iterator[None]:
+        """Only the making of a new setup counts against the limit: not the caller's time, nor a repeat."""
+        if number <= self._made:
+            yield
+            return
+        started = time.monotonic()
+        try:
+            with until(started + self._seconds):
+                yield
+        finally:
+            self._seconds -= time.monotonic() - started
+        self._made = number
+
+    def _setups(self, generator: Generator) -> Iterator[dict[Position, int]]:
+        if generator.is_spent:
+            self._generator = generator = generator.again()
+        setups = generator.setups(self.count)
+        for number in range(1, self.count + 1):
+            with self._timed(number):
+                counts = next(setups, None)
+            if counts is None:
+                return
+            yield counts
 
     def __iter__(self) -> Iterator[Sheet]:
         """The same setups, each time that it is called."""
         if self._generator is None:
             raise NoLegalSetup(self)
-        if self._generator.is_spent:
-            with until(self._deadline):
-                self._generator = self._generator.again()
-        setups = self._generator.setups(self.count)
-        for number in range(1, self.count + 1):
-            with until(self._deadline):
-                counts = next(setups, None)
-            if counts is None:
-                return
+        for number, counts in enumerate(
+            [self._best.counts] if self._best else self._setups(self._generator), 1
+        ):
             origin = f"Setup {number} of seed {self.seed}." if self.count > 1 else f"Seed {self.seed}."
             yield Sheet.of(Setup.from_counts(counts), self.scenario, [origin, *self.notes])
 
@@ -83,9 +123,12 @@ class Generation(Judged):
         return [{"setup": number, **row} for number, sheet in enumerate(self, 1) for row in sheet.rows()]
 
     def to_json(self) -> dict[str, Any]:
-        return {**conflict_json(self.report), "seed": self.seed}
+        setups = [sheet.to_json() for sheet in self] if self._generator else []
+        return {**conflict_json(self.report), "seed": self.seed, **best_json(self.best), "setups": setups}
 
     def to_text(self) -> str:
+        if self._best:
+            return "\n".join(self._best.notes)
         if self._generator:
             return f"{self.count:,} of the {self.caption().lower()} for {self.scenario.name}"
         return report_text(self.report, self.scenario, self.keep, self.caption(), clash=True)
@@ -100,23 +143,37 @@ def generate(
     keep: Setup | None = None,
     uniform: bool = False,
     time_limit: float | None = None,
+    best: bool = False,
+    target: str | None = None,
+    attackers: Names = (),
+    defenders: Names = (),
 ) -> Generation:
     """Different legal setups: plausible ones, unless `uniform`. Without a seed, one is drawn and recorded.
 
     `keep` is part of a setup to fill in. The time limit covers all the setups together.
+
+    With `best`, the one setup that does best on the defender's capital, or on `target`, by the first-turn
+    model; `attackers` and `defenders` are as for `threats`. Ctrl-C or the time limit, which is then two
+    minutes by default, gives the best so far. The result's `optimal` and `best` say what is proven.
     """
     from setup_solver.rules.known_units import nations_to_place
     from setup_solver.solver.explain.conflicts import explain, unplaced_conflict
     from setup_solver.solver.explain.wording import conflict_report
     from setup_solver.solver.generate.generator import Generator
-    from setup_solver.tactics.habits.planner import Planner
-    from setup_solver.tactics.habits.uniform import UniformPlacer
+    from setup_solver.tactics.habits.planner import placer_for
 
     if not 1 <= count <= MOST_SETUPS:
         raise InputError(f"The count must be from 1 to {MOST_SETUPS:,}.")
+    if best and count > 1:
+        raise InputError("A search for the best gives one setup. Leave out the count, and vary the seed.")
+    if not best and (target is not None or listed(attackers) or listed(defenders)):
+        raise InputError(
+            "A target, an attacker and a defender are only for the best setup: ask for that too."
+        )
+    time_limit = USUAL_SECONDS if best and time_limit is None else time_limit
     scenario, keep, deadline = scenario_from(scenario), keep or Setup(), deadline_in(time_limit)
     seed = secrets.randbelow(10**6) if seed is None else seed
-    asked = nation_names(scenario, nations)
+    asked = nation_names(nations)
     with until(deadline):
         known = nations_to_place(scenario)
         chosen = (
@@ -128,18 +185,24 @@ def generate(
         )
         remarks = list(_remarks(scenario, asked or list(scenario.nations), ruleset.nations))
         generator = None
+        plan = (
+            BestPlan(ruleset, keep, Aim(target, attackers, defenders)) if best and ruleset.nations else None
+        )
         if not ruleset.nations:
             message = " ".join(["There is nothing to place.", *remarks])
             report += Report(undecided=(Finding("unknown-forces", "forces", (), message),))
+        elif plan and not plan.contests:
+            report += Report(undecided=(Finding("unknown-forces", "forces", (), plan.obstacle),))
         elif not report.violations:
-            placer = UniformPlacer() if uniform else Planner(ruleset)
-            generator = Generator(ruleset, placer, keep.placements, seed)
+            generator = Generator(ruleset, placer_for(ruleset, uniform), keep.placements, seed)
             if generator.stuck:
                 report += conflict_report(explain(generator.stuck))
             elif not asked and (conflict := unplaced_conflict(ruleset)):
                 report += conflict_report(conflict)
     usable = generator if not (report.violations or report.undecided) else None
-    return Generation(report, scenario, seed, count, keep, usable, remarks, deadline)
+    found = plan.search(usable, uniform, seed, deadline) if plan and usable else None
+    seconds = deadline - time.monotonic()
+    return Generation(report, scenario, seed, count, keep, usable, remarks, seconds, _best=found)
 
 
 def _remarks(scenario: Scenario, wanted: Sequence[str], placed: Sequence[str]) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from setup_solver.files.atomic import atomic_file, write_atomically
 from setup_solver.files.scenarios.layers import CLASSIC
+from setup_solver.files.setup_folder import SUFFIXES, SetupFolder
 from setup_solver.files.sheets.writing import FORMATS, format_for
 from setup_solver.game.units import MEASURES
 from setup_solver.rules.findings import EXIT_STATUS, FORMAT, LEGAL, UNDECIDED
@@ -13,7 +14,9 @@ __all__ = [
     "FORMATS",
     "LEGAL",
     "MEASURES",
+    "SUFFIXES",
     "UNDECIDED",
+    "SetupFolder",
     "atomic_file",
     "format_for",
     "write_atomically",

@@ -10,7 +10,7 @@ from typing import Any
 from setup_solver.api.checking import occasion_of
 from setup_solver.api.result import Tabular
 from setup_solver.api.sheets import ScenarioSource, Sheet, scenario_for
-from setup_solver.game.arguments import listed
+from setup_solver.game.arguments import as_written, listed
 from setup_solver.game.errors import InputError, Problem, nearest
 from setup_solver.game.nations import find_nation
 from setup_solver.game.outbreak import Attack
@@ -145,7 +145,7 @@ def _belligerents(scenario: Scenario, names: Names, countries: bool) -> tuple[st
     """With `countries`, also those without an army, which can be marched through."""
     board, found = scenario.board, []
     lands = [name for name in board.countries if board.region([name]).possible & board.kind_masks["hex"]]
-    for name in listed(names):
+    for name in as_written(names):
         nation, country = find_nation(name), board.standard_spelling(name)
         if nation or (countries and country in lands):
             found.append(nation.name if nation else str(country))

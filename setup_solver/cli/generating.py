@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
 from setup_solver import api
+from setup_solver.api.best import best_json
 from setup_solver.api.generating import MOST_SETUPS
+from setup_solver.api.shells import FORMAT, FORMATS, LEGAL, SUFFIXES, SetupFolder, atomic_file, format_for
 from setup_solver.cli.options import json_option, settings_option, time_limit_option
 from setup_solver.cli.output import as_json, emit, finish, say, wants_json, warn, with_progress
-from setup_solver.files.atomic import atomic_file
-from setup_solver.files.sheets.writing import FORMATS, format_for
-from setup_solver.game.errors import Problem
-from setup_solver.rules.findings import FORMAT, LEGAL
+from setup_solver.cli.progress import progress_line
+from setup_solver.cli.threats import attacker_option, defender_option
 from setup_solver.views.report_text import plural
 
-_SUFFIXES = {"text": ".txt", "csv": ".csv", "json": ".json", "xlsx": ".xlsx"}
 
-
-def _json_line(sheet: api.Sheet, folder: Path | None = None) -> bytes:
-    return f"{as_json(sheet.to_json(folder))}\n".encode()
+def _json_line(result: api.Generation, sheet: api.Sheet, folder: Path | None = None) -> bytes:
+    return f"{as_json(sheet.to_json(folder) | best_json(result.best))}\n".encode()
 
 
 def _check_destination(output: Path | None, format: str, count: int) -> None:
@@ -34,10 +33,10 @@ def _check_destination(output: Path | None, format: str, count: int) -> None:
         output
         and count > 1
         and not _is_json_lines(output)
-        and (output.is_file() or output.suffix in _SUFFIXES.values())
+        and (output.is_file() or output.suffix in SUFFIXES.values())
     ):
         raise api.InputError(
-            Problem("For several setups, -o must be a folder or a .jsonl file.", str(output))
+            api.Problem("For several setups, -o must be a folder or a .jsonl file.", str(output))
         )
 
 
@@ -45,26 +44,20 @@ def _is_json_lines(output: Path) -> bool:
     return format_for(output) == "json" and not output.is_dir()
 
 
-def _write(sheets: Iterable[api.Sheet], output: Path, format: str, count: int) -> Iterator[None]:
+def _write(result: api.Generation, output: Path, format: str, folder: SetupFolder | None) -> Iterator[None]:
     """Write each sheet in turn. A file appears only once it is whole."""
-    if _is_json_lines(output) and (count > 1 or output.suffix.lower() != ".json"):
+    sheets = with_progress(result, result.count, "Setups")
+    if folder:
+        for number, sheet in enumerate(sheets, 1):
+            folder.write(number, sheet.to_bytes(format, output))
+            yield
+    elif _is_json_lines(output) and (result.count > 1 or output.suffix.lower() != ".json"):
         with atomic_file(output) as file:
             for sheet in sheets:
-                file.write(_json_line(sheet, output.parent))
+                file.write(_json_line(result, sheet, output.parent))
                 yield
-        return
-    in_folder = count > 1 or output.is_dir()
-    if in_folder:
-        try:
-            output.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise api.InputError(
-                Problem(f"The folder cannot be made: {error.strerror}.", str(output))
-            ) from None
-    for number, sheet in enumerate(sheets, 1):
-        sheet.save(
-            output / f"setup-{number:0{len(str(count))}}{_SUFFIXES[format]}" if in_folder else output, format
-        )
+    else:
+        result.first().save(output, format)
         yield
 
 
@@ -78,6 +71,10 @@ def _write(sheets: Iterable[api.Sheet], output: Path, format: str, count: int) -
 )
 @click.option("--keep", metavar="SHEET", help="Keep this part of a setup, and fill in the rest.")
 @click.option("--uniform", is_flag=True, help="Scatter units at random, instead of as a player would.")
+@click.option("--best", is_flag=True, help="The setup that does best in the first turn, by a model.")
+@click.option("--target", metavar="HEX", help="With --best: the hex or city at stake, if not the capital.")
+@attacker_option
+@defender_option
 @click.option(
     "--format", type=click.Choice(FORMATS), help="By default text, or what the suffix of -o asks for."
 )
@@ -89,40 +86,47 @@ def _write(sheets: Iterable[api.Sheet], output: Path, format: str, count: int) -
 def generate(
     scenario: str,
     settings: tuple[str, ...],
-    seed: int | None,
     count: int,
-    nations: tuple[str, ...],
     keep: str | None,
-    uniform: bool,
     format: str | None,
     output: Path | None,
-    time_limit: float | None,
+    **options: Any,
 ) -> None:
-    """Write legal setups that a player might use."""
+    """Write legal setups that a player might use.
+
+    With --best, Ctrl-C or the time limit (two minutes by default) gives the best setup so far.
+    """
     format = format or (
         format_for(output) if output and output.suffix else "json" if wants_json() else "text"
     )
     _check_destination(output, format, count)
+    in_folder = output and (output.is_dir() or (count > 1 and not _is_json_lines(output)))
+    folder = SetupFolder(output, format, count) if output and in_folder else None
+    if options["best"] and (line := progress_line()):
+        line.hint = "Ctrl-C takes the best so far"
     kept = api.read_setup(keep, scenario, settings) if keep else None
     loaded = kept.scenario if kept else api.load_scenario(scenario, settings)
-    result = api.generate(
-        loaded, seed=seed, count=count, nations=nations, keep=kept, uniform=uniform, time_limit=time_limit
-    )
+    result = api.generate(loaded, count=count, keep=kept, **options)
     if result.verdict != LEGAL:
         finish(result)
     in_sheets = set() if output or format != "text" else set(result.notes)
-    sheets = result if output is None and sys.stdout.isatty() else with_progress(result, count, "Setups")
     if output is None:
+        sheets = result if sys.stdout.isatty() else with_progress(result, count, "Setups")
         for number, sheet in enumerate(sheets):
-            emit(_json_line(sheet) if format == "json" else b"\n" * bool(number) + sheet.to_bytes(format))
+            emit(
+                _json_line(result, sheet)
+                if format == "json"
+                else b"\n" * bool(number) + sheet.to_bytes(format)
+            )
     else:
-        written = sum(1 for _ in _write(sheets, output, format, count))
+        written = sum(1 for _ in _write(result, output, format, folder))
         summary = {
             "format": FORMAT,
             "verdict": LEGAL,
             "seed": result.seed,
             "count": written,
             "output": str(output),
+            **best_json(result.best),
         }
         say(
             as_json(summary)

@@ -30,6 +30,8 @@ class Movement:
             (model.rough_cost, self.passable & grid.rough),
         )
         self._known: dict[tuple[int, int], int] = {}
+        self._paid: dict[tuple[int, int], int] = {}
+        self._origins: dict[tuple[int, int], int] = {}
 
     @classmethod
     def among(
@@ -49,10 +51,30 @@ class Movement:
         if (starts, allowance) not in self._known:
             # A move of one hex is always possible.
             one_hex = self.grid.beside(starts) & self.passable
-            self._known[starts, allowance] = self._paid_for(starts, allowance) | one_hex
+            self._known[starts, allowance] = self._spread(starts, allowance) | one_hex
         return self._known[starts, allowance]
 
-    def _paid_for(self, starts: int, allowance: int) -> int:
+    def paid_for(self, starts: int, points: int) -> int:
+        """As `flood`, without the one hex that is always possible."""
+        if (starts, points) not in self._paid:
+            self._paid[starts, points] = self._spread(starts, points)
+        return self._paid[starts, points]
+
+    def origins(self, ends: int, allowance: int) -> int:
+        """The hexes from which a unit can end its move in any of these: `flood`, backward."""
+        if (ends, allowance) not in self._origins:
+            remaining, reached = [ends] + [0] * allowance, 0
+            for spent, hexes in enumerate(remaining):
+                new, reached = hexes & ~reached, reached | hexes
+                for cost, entered in self._entering:
+                    before = self.grid.beside(new & entered)
+                    for toll, held in self._leaving:
+                        if spent + cost + toll <= allowance:
+                            remaining[spent + cost + toll] |= before & held
+            self._origins[ends, allowance] = reached | self.grid.beside(ends & self.passable)
+        return self._origins[ends, allowance]
+
+    def _spread(self, starts: int, allowance: int) -> int:
         arriving = [starts] + [0] * allowance
         reached = 0
         for spent, arrived in enumerate(arriving):

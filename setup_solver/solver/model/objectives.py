@@ -70,7 +70,7 @@ class Result:
         return list(self._solver.response_proto.solution)
 
 
-def _span(model: Model, cost: Expression) -> tuple[int, int]:
+def span_of(model: Model, cost: Expression) -> tuple[int, int]:
     """The least and the most that the variables' domains allow."""
     if isinstance(cost, int):
         return cost, cost
@@ -91,7 +91,7 @@ def _stages(model: Model, objectives: Sequence[Objective]) -> list[tuple[Express
     """
     stages: list[tuple[Expression, int]] = []
     for objective in objectives:
-        low, high = _span(model, objective.cost) if stages else (0, 0)
+        low, high = span_of(model, objective.cost) if stages else (0, 0)
         width = high - low + 1
         if stages and stages[-1][1] * width <= _HEAVIEST_WEIGHT:
             cost, weight = stages.pop()

@@ -10,7 +10,7 @@ from random import Random
 from setup_solver.game.forces import Kind
 from setup_solver.game.places import bits_of
 from setup_solver.rules.ruleset import Ruleset
-from setup_solver.solver.generate.plan import Lot, Plan
+from setup_solver.solver.generate.plan import Lot, Placer, Plan
 from setup_solver.tactics.habits.air import Airfields, board_carriers
 from setup_solver.tactics.habits.armor import gather_reserves, mass_armor
 from setup_solver.tactics.habits.fleets import form_fleets
@@ -29,10 +29,15 @@ from setup_solver.tactics.habits.muster import (
 from setup_solver.tactics.habits.stance import Stance
 from setup_solver.tactics.habits.strike import Offensive, Strike
 from setup_solver.tactics.habits.survey import Survey
+from setup_solver.tactics.habits.uniform import UniformPlacer
 from setup_solver.tactics.habits.weights import PlacementWeights
 
 # The infantry that joins an attack on an undefended hex. Each defending factor nearby draws one more.
 _LEAST_ASSAULT = 3
+
+
+def placer_for(ruleset: Ruleset, uniform: bool = False) -> Placer:
+    return UniformPlacer() if uniform else Planner(ruleset)
 
 
 class Planner:

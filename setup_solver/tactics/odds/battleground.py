@@ -7,6 +7,7 @@ from functools import cached_property
 
 from setup_solver.game.data import load_table
 from setup_solver.game.outbreak import Attack
+from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import EUROPE, Unit
 from setup_solver.tactics.forts import fortified_sides
@@ -32,6 +33,7 @@ class Battleground:
         self.surprised, self.surprise_note = russian_surprise(scenario, attack)
         self._forts = fortified_sides(scenario)
         self._approaches: dict[str, dict[str, int]] = {}
+        self._air_ranges: dict[str, int] = {}
 
     def _land(self, holders: Iterable[str]) -> int:
         spots = self.scenario.board.spots_in
@@ -113,6 +115,16 @@ class Battleground:
 
     def in_air_range(self, base: str, target: str) -> bool:
         return self.terrain.distance(base, target) <= self.model.air_range
+
+    def within(self, hexes: int, distance: int) -> int:
+        """Over land or water."""
+        return self.scenario.board.near(Region(hexes, hexes), distance).certain
+
+    def air_range(self, target: str) -> int:
+        """The hexes from which air reaches the target."""
+        if target not in self._air_ranges:
+            self._air_ranges[target] = self.within(self.grid.bit[target], self.model.air_range)
+        return self._air_ranges[target]
 
     def with_air(self, ground: int, air: int) -> int:
         """An attack's factors, given the AAF that the defenders have not cancelled."""

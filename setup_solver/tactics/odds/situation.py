@@ -91,6 +91,17 @@ class Situation:
             self._after[gone] = Movement(terrain, model, self._passable, zones)
         return self._after[gone]
 
+    def breakable(self, reached: int) -> int:
+        """The hexes that armor which gets to these can try to break through."""
+        grid = self.ground.grid
+        empty = self.ground.defended_land & self.movement.passable
+        return grid.beside(reached) & (empty | grid.mask(self.defended))
+
+    def reach_from(self, breakthrough: str, allowance: int) -> int:
+        """Where armor gets by exploiting."""
+        left = self.ground.allowance_from(breakthrough, allowance)
+        return self.movement_after(breakthrough).flood(self.ground.grid.bit[breakthrough], left)
+
     def defense(self, target: str, bonus: int, by_surprise: bool) -> int:
         return self.ground.defense(target, self.factors[target], bonus, self.surprised[target] * by_surprise)
 
@@ -98,6 +109,15 @@ class Situation:
         """The attackers' AAF in range, by nation and base."""
         in_range = self.ground.in_air_range
         return {key: count for key, count in self.attacking_air.items() if in_range(key[1], target)}
+
+    def air_within(self, hexes: int) -> int:
+        bit = self.ground.grid.bit
+        return sum(count for (_, base), count in self.attacking_air.items() if bit[base] & hexes)
+
+    def cover_within(self, hexes: int) -> int:
+        """The attacking AAF that the defenders on these hexes cancel."""
+        bit, each = self.ground.grid.bit, self.ground.model.air_cancels
+        return each * sum(count for base, count in self.defending_air.items() if bit[base] & hexes)
 
     def cover_of(self, target: str) -> dict[str, int]:
         """The attacking AAF that the defenders in range cancel, by base."""

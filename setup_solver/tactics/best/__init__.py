@@ -1,0 +1,1 @@
+"""The setups that do best under the model of the first turn."""

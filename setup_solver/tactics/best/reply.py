@@ -1,0 +1,110 @@
+"""The attacker's best setup against a known defense: one small model for each way of getting at the hex."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from setup_solver.game.setup import Position
+from setup_solver.solver.model.engine import Expression, Search
+from setup_solver.solver.model.objectives import Objective, optimize
+from setup_solver.tactics.best.assault import Assault, assaults
+from setup_solver.tactics.best.legal import Counts, LegalSetups, Side
+from setup_solver.tactics.best.logic import total
+from setup_solver.tactics.odds.battleground import Battleground
+from setup_solver.tactics.odds.situation import Situation
+
+# Closing up is a matter of taste, so it gets little effort. The hexes out to this distance are told apart.
+_TIE = Search(effort=0.05)
+_CLOSING_UP, _FURTHEST = Search(effort=0.02), 6
+
+
+class Promise(NamedTuple):
+    """Odds that a setup is to keep, by any one of some ways."""
+
+    odds: int
+    ways: Sequence[Assault]
+
+
+class Reply(NamedTuple):
+    odds: int
+    way: Assault
+    setup: Counts
+
+
+class Replies:
+    """What the attackers' legal setups can do to one defense."""
+
+    def __init__(self, ground: Battleground, side: Side, defense: Mapping[Position, int]) -> None:
+        attackers = ground.attack.attackers
+        self._defense = {each: number for each, number in defense.items() if each.nation not in attackers}
+        self._ground, self._side, self._situation = ground, side, Situation(ground, self._defense)
+        self._ways: dict[str, list[Assault]] = {}
+
+    def ways(self, target: str) -> list[Assault]:
+        if target not in self._ways:
+            self._ways[target] = assaults(self._situation, self._side, target)
+        return self._ways[target]
+
+    def situation(self, attack: Mapping[Position, int]) -> Situation:
+        """The attackers of a setup, against this defense."""
+        own = {
+            each: number for each, number in attack.items() if each.nation in self._ground.attack.attackers
+        }
+        return Situation(self._ground, self._defense | own)
+
+    @staticmethod
+    def dividers(promises: Sequence[Promise]) -> list[int]:
+        return [mask for each in promises for way in each.ways for mask in way.dividers]
+
+    @staticmethod
+    def keep(setups: LegalSetups, promises: Sequence[Promise]) -> None:
+        for odds, ways in promises:
+            setups.model.add_bool_or([setups.logic.positive(way.add_to(setups) - odds + 1) for way in ways])
+
+    def by_way(self, way: Assault, floor: int, promises: Sequence[Promise] = ()) -> Reply | None:
+        """The best setup for one way, if its odds are above the floor.
+
+        With promises to keep it is a matter of ties, which get limited effort.
+        """
+        if way.ceiling <= floor or (promises and not self.by_way(way, floor)):
+            return None
+        setups = LegalSetups(self._side, [*way.dividers, *self.dividers(promises)])
+        self.keep(setups, promises)
+        odds = way.add_to(setups)
+        setups.model.add(odds > floor)
+        objectives = [Objective("odds", odds, maximize=True)]
+        result = (
+            optimize(setups.model, objectives, _TIE)
+            if promises
+            else optimize(setups.model, objectives).proven()
+        )
+        return Reply(result.value, way, setups.setup(result)) if result.found else None
+
+    def best_odds(self, target: str) -> int:
+        odds = 0
+        for way in self.ways(target):
+            if reply := self.by_way(way, odds):
+                odds = reply.odds
+        return odds
+
+    def discs(self, way: Assault) -> list[int]:
+        """The hexes within 0, 1, 2... of the first attack."""
+        first = self._ground.grid.bit[way.through or way.target]
+        return list(islice(self._ground.scenario.board.rings(first), _FURTHEST + 1))
+
+    def nearness(self, setups: LegalSetups, way: Assault, by_factors: bool = True) -> Expression:
+        """Higher as ground units stand nearer the first attack, and as air is in range of both hexes."""
+        measure = setups.factors if by_factors else setups.counters
+        ranges = (self._ground.air_range(name) for name in (way.target, way.through) if name)
+        air = (measure(self._side.air, hexes) for hexes in ranges)
+        return total([*(measure(self._side.ground, disc) for disc in self.discs(way)), *air])
+
+    def closed_up(self, reply: Reply) -> Counts:
+        """A setup as good, with every unit as near the first attack as it can be, where less can stop it."""
+        setups = LegalSetups(self._side, [*reply.way.dividers, *self.discs(reply.way)])
+        self.keep(setups, [Promise(reply.odds, [reply.way])])
+        nearness = Objective("nearness", self.nearness(setups, reply.way), maximize=True)
+        result = optimize(setups.model, [nearness], _CLOSING_UP)
+        return setups.setup(result) if result.found else reply.setup
