@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from os import PathLike
@@ -35,6 +36,7 @@ from setup_solver.game.errors import InputError, Problem, fold
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import EUROPE, PACIFIC, Unit
+from setup_solver.referee.own_terms import changes_of_game
 
 # A scenario that is already loaded, a shipped name, or a path.
 ScenarioSource = Scenario | str | Path
@@ -163,6 +165,24 @@ def _key(setting: str) -> str:
     return fold(setting.partition("=")[0].strip().lower().removeprefix("facts."))
 
 
+def _is_callers(setting: str, callers: Iterable[str]) -> bool:
+    """Whether the caller repeats a sheet's setting, or puts another value in its place.
+
+    A whole section such as `disable`, or a table of values, adds to what was given before.
+    """
+    key, _, value = setting.partition("=")
+    is_one_value = bool(re.match(r"\s*(?:control|rule|forces)\.", key, re.IGNORECASE)) or not changes_of_game(
+        [setting]
+    )
+    for other in callers:
+        theirs = other.partition("=")[2].strip()
+        if _key(other) == _key(setting) and (
+            theirs.casefold() == value.casefold() or (is_one_value and "{" not in value + theirs)
+        ):
+            return True
+    return False
+
+
 def _refuse_different_games(raws: Sequence[RawSheet], game_given: bool, settled: set[str]) -> None:
     """Files that make one position must agree on whatever the caller leaves to them."""
     first_asked: dict[str, tuple[str, str, RawSheet]] = {}
@@ -200,7 +220,7 @@ def _sheet_from(raws: Sequence[RawSheet], scenario: ScenarioSource | None, setti
     if problems:
         raise InputError(*problems)
     named = next((raw.scenario for raw in raws if raw.scenario), None)
-    requests = Requests(named, tuple(each for each in asked if _key(each) not in settled), game_given)
+    requests = Requests(named, tuple(each for each in asked if not _is_callers(each, callers)), game_given)
     sheet = replace(Sheet.of(Setup.joined(setups), scenario), requests=requests)
     return sheet if raws[1:] else replace(sheet, seal=raws[0].seal, salt=raws[0].salt, original=raws[0].text)
 

@@ -35,7 +35,7 @@ def seal(
     output: Path | None,
     private: Path | None,
 ) -> None:
-    """Write a sheet to send, with the ships of its task forces hidden.
+    """Write a sheet to send, with its task forces hidden.
 
     A private sheet is written too. It proves later, through `unseal`, what the ships were.
     """
@@ -84,7 +84,7 @@ def _salt_in(private: Path, sheet: api.Sheet) -> str:
 def unseal(
     sealed: str, private: str, scenario: str | None, settings: tuple[str, ...], time_limit: float | None
 ) -> None:
-    """Check that a private sheet is the setup that was sealed, and judge it in full.
+    """Match a private sheet with a sealed one, and judge it in full.
 
     SEALED is the sheet that you were sent at first, and PRIVATE the one that shows the ships.
     """

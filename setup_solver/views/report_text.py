@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, groupby, takewhile, zip_longest
 
 from setup_solver.files.place_names import theater_of
 from setup_solver.game.scenario import Scenario
@@ -16,6 +18,7 @@ WIDTH = 100
 # Findings are pasted into e-mail, which wraps longer lines.
 REPLY_WIDTH = 72
 _MOST_LINES = 8
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)]\.) (?=[A-Z])")
 
 
 def wrapped(text: str, first: str = "", rest: str = "  ", width: int = WIDTH) -> str:
@@ -127,6 +130,27 @@ def _counts(report: Report, clash: bool) -> str:
     return ", ".join(text for text, any_found in counts.items() if any_found)
 
 
+def _source(finding: Finding) -> str:
+    return finding.cites[0] if finding.cites else finding.rule
+
+
+def _block(findings: Sequence[Finding], quoter: _Quoter | None) -> Iterator[str]:
+    """The findings of one rule. What they all begin with is said once, and so are lines that they share."""
+    quotes = [list(quoter.lines(each)) if quoter else [] for each in findings]
+    sentences = [_SENTENCE_END.split(each.message) for each in findings]
+    said = sentences[0][:-1] if findings[1:] else sentences[0]
+    said = list(takewhile(lambda words: all(words in each for each in sentences), said))
+    yield for_reply(f"{_source(findings[0])}  {' '.join(said)}".rstrip())
+    for message, lines, next_lines in zip_longest(sentences, quotes, quotes[1:]):
+        if findings[1:]:
+            yield for_reply(
+                " ".join([*dropwhile(said.__contains__, message[:-1]), message[-1]]), "  - ", "    "
+            )
+            said += message[:-1]
+        if lines != next_lines:
+            yield from lines
+
+
 def report_text(
     report: Report,
     scenario: Scenario,
@@ -147,8 +171,8 @@ def report_text(
         (report.undecided, "Undecided:" * bool(report.violations)),
     ):
         blocks += [title] * bool(title and findings)
-        for finding in findings:
-            said = for_reply(f"{finding.cites[0] if finding.cites else finding.rule}  {finding.message}")
-            quoted = quoter.lines(finding) if not clash or finding is findings[-1] else ()
-            blocks.append("\n".join([said, *quoted]))
+        for _, alike in groupby(findings, lambda each: id(each) if clash else (each.rule, _source(each))):
+            same_rule = list(alike)
+            quoted = not clash or same_rule[-1] is findings[-1]
+            blocks.append("\n".join(_block(same_rule, quoter if quoted else None)))
     return "\n\n".join([*blocks, *remarks_text(report, setup)])

@@ -21,7 +21,7 @@ _PLACEMENT_KEYS = ("nation", "place", "unit", "count", "name", "task force")
 _LISTS = ("placements", "task_forces", "sw_boxes", "unbuilt")
 _READ_KEYS = ("format", "scenario", "set", "seal", "salt", "nations", *_LISTS)
 # A template and `generate` write these.
-_OWN_KEYS = ("notes", "seed")
+_OWN_KEYS = ("notes", "seed", "optimal", "best", "target", "odds", "bound")
 _UNREAD = 'stands under a key that is not read. List them in "placements", or move the text to "remarks".'
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 

@@ -59,9 +59,14 @@ class _Written:
         return range(self.entry.head_line or item.line or 0, (item.last_line or item.line or 0) + 1)
 
 
+@lru_cache(maxsize=32)
+def parse_text(text: str) -> RawSheet:
+    return parse_sheet(text.encode(), "sheet")
+
+
 @lru_cache(maxsize=16)
 def _read(text: str, scenario: Scenario) -> tuple[RawSheet, SetupBuilder, Setup]:
-    raw = parse_sheet(text.encode(), "sheet")
+    raw = parse_text(text)
     builder = read_entries(raw, scenario)
     return raw, builder, builder.finish(allow_empty=True)
 
@@ -88,8 +93,8 @@ def edit_sheet(text: str, setup: Setup, scenario: Scenario) -> str:
 
 def with_head(text: str, game: Sequence[str], sealing: Sequence[str]) -> str:
     """A text sheet with these `scenario:` and `set:` lines, and these `seal:` and `salt:` lines."""
-    raw, lines = parse_sheet(text.encode(), "sheet"), TextLines(text)
-    named = parse_sheet("\n".join(game).encode(), "sheet")
+    raw, lines = parse_text(text), TextLines(text)
+    named = parse_text("\n".join(game))
     is_same_game = (raw.scenario or CLASSIC, raw.settings) == (named.scenario or CLASSIC, named.settings)
     for key in ("seal", "salt") if is_same_game else ("seal", "salt", "scenario", "set"):
         for number in raw.head_lines.get(key, ()):
