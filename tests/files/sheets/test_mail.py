@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from setup_solver import generate, parse_setup
+from setup_solver import check, generate, parse_setup
 from tests.sheet_help import entries, problems, read
 
 CLEAN = "Germany\nBerlin: 2 x 3-3 infantry, 5 AAF\nKönigsberg: 4-6 armor\n"
@@ -160,3 +160,11 @@ def test_our_own_sheets_survive_wrapping(quoting):
         lines = [quoting + line for line in sheet.to_text().splitlines()]
         wrapped = "\n".join(piece for line in lines for piece in textwrap.wrap(line, 65) or [""])
         assert parse_setup(wrapped).counts() == sheet.counts()
+
+
+def test_an_island_is_a_part_of_its_country():
+    assert entries("Italy\nSicily: AAF\nSicily (Messina): AAF") == "Italy/Sicily/1 AAF1 | Italy/DD21/1 AAF1"
+    assert "not the same place" in problems("Italy\nSardinia (Messina): AAF")[0].message
+    # Its six hexes hold two ground units each.
+    stacked = check(parse_setup("Italy\nSicily: 13 x 1-3 infantry")).report.violations
+    assert "stacking" in [each.kind for each in stacked]
