@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from setup_solver.analysis.study import RuleStatus
 from setup_solver.game.rule import Rule
@@ -42,6 +43,7 @@ class _Audit:
         self._leeways = {requirement: each for each in leeways for requirement in each.component.requirements}
         self._requirements = _by_rule(problem.ruleset.requirements)
         self._binding = [rule.id for rule in problem.rules]
+        self._rulebook = [rule.id for rule in problem.rules if rule.origin]
 
     def _may_have_more(self, nation: str, word: str) -> bool:
         ruleset = self._problem.ruleset
@@ -75,13 +77,26 @@ class _Audit:
         return [name for name in self._binding if name != rule.id]
 
     def is_redundant(self, rule: Rule) -> bool:
-        return self._follows_from(rule, self._others(rule)) and not self._names_unconsidered_units(rule)
+        own = (each for each in self._requirements[rule.id] if each in self._leeways)
+        if any(self._leeways[each].easily_breaks(each) for each in own):
+            return False
+        if len(several := self._requirements[rule.id]) > 1:
+            # Waiving a rule for one nation or place is often enough, and keeps the others' models apart.
+            kept = [each for each in self._problem.requirements if each is not several[-1]]
+            if can_break(replace(self._problem, requirements=kept), several[-1:]):
+                return False
+        # A house rule often follows from the rulebook alone, which makes a far smaller model.
+        trials = [self._rulebook] * (not rule.origin) + [self._others(rule)]
+        return any(self._follows_from(rule, each) for each in trials) and not self._names_unconsidered_units(
+            rule
+        )
 
     def causes(self, rule: Rule) -> tuple[str, ...]:
         """Rules that, with the force pools, make a redundant one so, with none to spare."""
         if self._follows_from(rule, ()):
             return ()
-        return tuple(minimal_conflict(self._others(rule), lambda some: self._follows_from(rule, some)))
+        suspects = self._rulebook if self._follows_from(rule, self._rulebook) else self._others(rule)
+        return tuple(minimal_conflict(suspects, lambda some: self._follows_from(rule, some)))
 
     def slack(self, rule: Rule) -> int | None:
         """None for a ban, a limit for each hex, a rule that a setup can switch off, or endless slack."""

@@ -6,7 +6,9 @@ from collections.abc import Collection
 from functools import cached_property
 
 from setup_solver.game.forces import Kind
-from setup_solver.rules.tally import Tally
+from setup_solver.rules.quantities import constant_of
+from setup_solver.rules.tally import Requirement, Tally
+from setup_solver.solver.bounds.nudging import Effects, Nudged
 from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.engine import Expression
 from setup_solver.solver.model.layout import Cell, CellCounts, Layout
@@ -30,8 +32,34 @@ class Leeway:
         self._solutions.append(self._built.counts(result))
         return result.value
 
+    @cached_property
+    def _effects(self) -> Effects:
+        return Effects(self.layout)
+
+    def _nudged(self, waived: Collection[Requirement] = ()) -> Nudged:
+        if not self._solutions:
+            self._most(0)
+        return Nudged(self._effects, self._solutions[0], waived)
+
+    def easily_breaks(self, requirement: Requirement) -> bool:
+        """Whether a few moves show that the other requirements let a setup break this one."""
+        tally, term = requirement.tally, requirement.term
+        if not (tally and term):
+            return False
+        nudged = self._nudged([requirement])
+        directions = [upward for upward, bound in ((True, tally.most), (False, tally.least)) if bound]
+        return any(
+            nudged.push(term, upward, lambda: not requirement.outcome(nudged.count).certainly)
+            for upward in directions
+        )
+
     def slack(self, tally: Tally) -> int | None:
         """The most by which a setup can clear the tally's tighter bound; None if it has no bound to clear."""
+        term, most = tally.term, constant_of(tally.most)
+        if term and most and not tally.least:
+            nudged = self._nudged()
+            if nudged.push(term, False, lambda: not nudged.count(term).high):
+                return self.layout.problem.reading.credit(most)
         return min(map(self._most, self._built.encoder.margins(tally)), default=None)
 
     def reach(self, kinds: Collection[Kind]) -> dict[Kind, int]:
@@ -62,18 +90,23 @@ class Leeway:
             self.component.requirements or self.component.capacities or self.component.pools
         ):
             return set()
+        unseen = self._beyond_one_move(cells, self._nudged())
         model, filled = self._built.model, {}
-        for cell in cells:
+        for cell in unseen:
             filled[cell] = model.new_bool_var("")
             model.add(self._built.cells[cell] >= filled[cell])
-        while True:
-            filled = {
-                cell: flag
-                for cell, flag in filled.items()
-                if not any(cell in each for each in self._solutions)
-            }
-            if not filled or not self._most(sum(filled.values())):
-                return set(filled)
+        while unseen and self._most(sum(filled[cell] for cell in unseen)):
+            unseen = self._beyond_one_move(unseen, Nudged(self._effects, self._solutions[-1]))
+        return set(unseen)
+
+    @staticmethod
+    def _beyond_one_move(cells: list[Cell], nudged: Nudged) -> list[Cell]:
+        starts = {kind: nudged.occupied(kind) for kind in {kind for kind, _ in cells}}
+        return [
+            (kind, end)
+            for kind, end in cells
+            if not any(nudged.move(kind, start, end, only_try=True) for start in starts[kind])
+        ]
 
     def fewest(self, kind: Kind, spots: int) -> int:
         """A number of such counters that every setup has on the spots."""
