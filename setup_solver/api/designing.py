@@ -57,7 +57,7 @@ class RangeResult(Judged):
 
     def to_text(self) -> str:
         if self.min is None:
-            return report_text(self.report, self.scenario, headline=self.caption(), clash=True)
+            return report_text(self.report, self.scenario, headline=self.caption(), conflict=True)
         ends = (self.min, self.min_setup), (self.max, self.max_setup)
         possible = self.least_possible, self.most_possible
         return range_text(self.scenario, self.selection, ends, possible, self.report)

@@ -60,7 +60,9 @@ class FixResult(Judged):
 
     def to_text(self) -> str:
         if self.setup is None:
-            return report_text(self.report, self.original.scenario, self.original, self.caption(), clash=True)
+            return report_text(
+                self.report, self.original.scenario, self.original, self.caption(), conflict=True
+            )
         return moves_text(self.caption(), self.moves, self.report)
 
 

@@ -131,7 +131,7 @@ class Generation(Judged):
             return "\n".join(self._best.notes)
         if self._generator:
             return f"{self.count:,} of the {self.caption().lower()} for {self.scenario.name}"
-        return report_text(self.report, self.scenario, self.keep, self.caption(), clash=True)
+        return report_text(self.report, self.scenario, self.keep, self.caption(), conflict=True)
 
 
 def generate(

@@ -23,7 +23,7 @@ _NOTHING_SAID = Accounts()
 def compile_rules(
     scenario: Scenario, nations: Iterable[str], places: Iterable[str] = (), accounts: Accounts = _NOTHING_SAID
 ) -> Ruleset:
-    """The rules in force for these nations. The board learns any Pacific hexes among a sheet's `places`."""
+    """The rules in force for these nations. The board learns any unmapped hexes among a sheet's `places`."""
     counting = Counting(Atlas(scenario, scenario.board.including(places)), nations, accounts)
     in_force = [rule for rule in scenario.rules if holds(rule.when, scenario.facts)]
     special = {rule.each: rule for rule in reversed(in_force) if rule.each in ("counter", "ship")}

@@ -11,7 +11,7 @@ from setup_solver.game.nations import Nation
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit
 from setup_solver.rules.compile import compile_rules
-from setup_solver.rules.quantities import constant_of
+from setup_solver.rules.quantities import constant_of, terms_of
 from setup_solver.rules.reading import UNBOUNDED
 from setup_solver.rules.ruleset import Ruleset
 
@@ -33,10 +33,11 @@ def listed_units(ruleset: Ruleset, exact_only: bool = False) -> Counter[Kind]:
     """
     listed: Counter[Kind] = Counter()
     for each in ruleset.requirements:
-        tally, term = each.tally, each.term
+        tally = each.tally
         quota = constant_of(tally.least) if tally and each.rule.origin and each.binds else None
-        if not (tally and term and quota and len(tally.nations) == 1):
+        if not (tally and quota and len(tally.nations) == 1 and terms_of(tally.amount)):
             continue
+        term = terms_of(tally.amount)[0]
         nation = ruleset.scenario.nations[tally.nations[0]]
         fitting = [unit for unit in nation.counters if term.weigh(unit).low]
         if len(fitting) > 1:

@@ -123,7 +123,7 @@ class _Lowering:
             yield capacity_of(rule, self._breach, counting.atlas, counting.term(chosen), rule.max.base)
             return
         region = self._region()
-        # The cities of a Pacific area are hexes to limit, but not hexes to fill, unless the rule names them.
+        # An unmapped area's cities are hexes to limit, but not hexes to fill, unless the rule names them.
         hexes = board.single_spots if self._strict or not region.by_area else board.mapped_spots
         region = region.intersection(Region(hexes, hexes, False))
 

@@ -36,7 +36,7 @@ def range_text(
         outer = f"{possible[0]} to {'any number' if possible[1] is None else possible[1]}"
         blocks.append(
             wrapped(
-                f"Setups that lean on a doubt, such as a disputed hex or an unmapped base, may reach {outer}."
+                f"If our map has a hex wrong or lacks a base, or more has been mobilized, it may be {outer}."
             )
         )
     weigh = weigher(chosen, scenario.unit_values)

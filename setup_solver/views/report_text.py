@@ -117,8 +117,8 @@ def remarks_text(report: Report, setup: Setup | None = None) -> list[str]:
     ]
 
 
-def _counts(report: Report, clash: bool) -> str:
-    if clash and (faults := report.violations or report.undecided):
+def _counts(report: Report, conflict: bool) -> str:
+    if conflict and (faults := report.violations or report.undecided):
         return "these cannot all hold" if len(faults) > 1 else "because of this"
     counts = {
         plural(len(report.violations), "violation"): report.violations,
@@ -156,23 +156,23 @@ def report_text(
     scenario: Scenario,
     setup: Setup | None = None,
     headline: str = "",
-    clash: bool = False,
+    conflict: bool = False,
     caveats: Sequence[str] = (),
 ) -> str:
-    """With `clash`, the findings are one conflict: rules that cannot all be met, with shared lines.
+    """With `conflict`, the findings are one conflict: rules that cannot all be met, with shared lines.
 
     `caveats` limit the headline, and stand right under it.
     """
     quoter = _Quoter(scenario, setup or Setup())
-    top = f"{headline or report.headline}  {_counts(report, clash)}".rstrip()
+    top = f"{headline or report.headline}  {_counts(report, conflict)}".rstrip()
     blocks = ["\n".join(map(for_reply, [top, *caveats]))]
     for findings, title in (
         (report.violations, ""),
         (report.undecided, "Undecided:" * bool(report.violations)),
     ):
         blocks += [title] * bool(title and findings)
-        for _, alike in groupby(findings, lambda each: id(each) if clash else (each.rule, _source(each))):
+        for _, alike in groupby(findings, lambda each: id(each) if conflict else (each.rule, _source(each))):
             same_rule = list(alike)
-            quoted = not clash or same_rule[-1] is findings[-1]
+            quoted = not conflict or same_rule[-1] is findings[-1]
             blocks.append("\n".join(_block(same_rule, quoter if quoted else None)))
     return "\n\n".join([*blocks, *remarks_text(report, setup)])

@@ -79,7 +79,7 @@ class Variant:
 
     @property
     def cause(self) -> str:
-        """Why it has no figures: the rules that clash, or the error."""
+        """Why it has no figures: the rules in conflict, or the error."""
         return self.error or " + ".join(each["rule"] for each in self.conflict or self.undecided)
 
     def to_json(self) -> dict[str, Any]:

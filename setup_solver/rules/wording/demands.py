@@ -92,9 +92,10 @@ def _who(rule: Rule, chosen: Selection) -> str:
     return who + (f" but {joined(chosen.except_nations)}" if chosen.except_nations else "")
 
 
-def _where(rule: Rule) -> str:
+def _where(rule: Rule, brief: bool) -> str:
     chosen = rule.selection
-    places = (rule.where if chosen.fronts else "") or places_text(chosen)
+    # Once the numbers are settled, the rule's own few words for a zone read better than its definition.
+    places = (rule.where if chosen.fronts or (brief and chosen.near) else "") or places_text(chosen)
     if rule.each == "hex":
         return f"for each {rule.room.get('per', 'hex')} {places}".removesuffix(" on the board")
     several = len(chosen.places + chosen.areas + chosen.fronts) > 1 or chosen.near or chosen.border
@@ -105,7 +106,7 @@ def _clause_text(rule: Rule, clause: Clause, bounds: Bounds = _AS_WRITTEN) -> st
     chosen, parts = clause.selection, []
     if clause.min or clause.max:
         inherits = chosen is rule.selection or (rule.each in ("hex", "place") and not chosen.names_places)
-        where = _where(rule) if inherits else places_text(chosen)
+        where = _where(rule, bounds != _AS_WRITTEN) if inherits else places_text(chosen)
         parts.append(f"{_who(rule, chosen)}: {_amount(clause, bounds)} {where}")
     parts += (_clause_text(rule, each) for each in clause.all_of)
     if clause.any_of:

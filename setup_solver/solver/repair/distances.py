@@ -19,7 +19,7 @@ def distance(start: Place, end: Place) -> int:
         (start.theater != end.theater, 80),
     )
     rough = next((far for applies, far in steps if applies), 10 if start.front == end.front else 30)
-    # A Pacific area has room to spare, so it is a better goal than a city or hex in it.
+    # An area without a hex map has no limits, so it is a better goal than a city or hex in it.
     return rough + (end.kind in ("city", "stated"))
 
 

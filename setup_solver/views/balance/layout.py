@@ -64,7 +64,7 @@ def _verdict_text(study: Study) -> str:
     if study.feasible:
         return wrapped(f"{headline(study)}  {title_of(study.scenario)}")
     conflict = Report(violations=study.report.violations, undecided=study.report.undecided)
-    return report_text(conflict, study.scenario, headline=headline(study), clash=True)
+    return report_text(conflict, study.scenario, headline=headline(study), conflict=True)
 
 
 def scorecard_layout(study: Study, card: Scorecard) -> Layout:
