@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from setup_solver.files.place_names import PlaceFinder
 from setup_solver.files.sheets.builder import unknown_nation
@@ -14,6 +15,7 @@ from setup_solver.rules.compile import nations_with_forces
 from setup_solver.views.map.counters import unit_key
 
 _UNIT_KEY = re.compile(r"([^/]+)/([1-9][0-9]?)/(.*)")
+_finder = lru_cache(maxsize=4)(PlaceFinder)
 
 
 def unit_from_key(key: object, nation: Nation) -> Unit | None:
@@ -38,7 +40,7 @@ def factors_by_key() -> dict[str, int]:
 
 
 def place_named(text: str, scenario: Scenario) -> str:
-    finder = PlaceFinder(scenario.board)
+    finder = _finder(scenario.board)
     if place := finder.find(text.strip()):
         return place.name
     raise InputError(finder.problem(text.strip()))

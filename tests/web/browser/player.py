@@ -103,9 +103,10 @@ class Player(Verbs):
     def drag(self, start, end):
         """Each is a selector or a locator."""
         mouse = self.page.mouse
-        mouse.move(*middle(self(start)))
+        start, end = (self(each) if isinstance(each, str) else each for each in (start, end))
+        mouse.move(*middle(start))
         mouse.down()
-        mouse.move(*middle(self(end)), steps=3)
+        mouse.move(*middle(end), steps=3)
         mouse.up()
 
     def reload(self):
