@@ -17,7 +17,7 @@ from setup_solver.web.saved.box import Box
 from setup_solver.web.saved.games import SavedGames
 
 Refusal = tuple[dict[str, Any], int]
-SOLVE_SECONDS, BALANCE_SECONDS = 20, 90
+SOLVE_SECONDS, SEARCH_SECONDS, BALANCE_SECONDS = 20, 45, 90
 _PLAIN_WORDS = {
     400: "The request cannot be read. Reload the page.",
     413: "That is more than the workbench takes at once: the limit is 5 MB.",
@@ -44,6 +44,7 @@ def create_app(state_folder: str | Path) -> Flask:
         BOX=Box(folder),
         BUSY={"setup": Lock(), "balance report": Lock()},
         SOLVE_SECONDS=SOLVE_SECONDS,
+        SEARCH_SECONDS=SEARCH_SECONDS,
         BALANCE_SECONDS=BALANCE_SECONDS,
     )
     # The forms list their fields in the schema's order.

@@ -137,3 +137,18 @@ def test_the_owner_is_told_when_a_task_force_has_changed_since_the_seal(ask, sea
     assert ask("view", game=game(Axis=private))["cautions"] == []
     (caution,) = ask("view", game=game(Axis=private.replace("CA4", "CA2")))["cautions"]
     assert "since the seal" in caution["text"]
+
+
+def test_a_reply_sets_up_the_enemy_and_leaves_my_sheet_alone(ask):
+    mine = game("historical-1939", Allies="Poland\n  Warsaw: 2-3 infantry\n")
+    mine = ask("solve/complete", game=mine, nation="Poland", scope="nation")["game"]
+    reply = ask("solve/reply", game=mine, nation="Poland", scope="nation")
+    assert sheets(reply["game"])["Allies"] == sheets(mine)["Allies"]
+    assert api.parse_setup(sheets(reply["game"])["Axis"]).nations == ("Germany",)
+    assert "Warsaw" in reply["lines"][0]
+    assert "Nobody is left" in ask("solve/reply", status=400, game=mine, nation="Spain", scope="nation")
+
+
+def test_a_bystander_has_no_best_setup(ask):
+    refusal = ask("solve/best", status=400, game=game("historical-1939"), nation="Russia", scope="nation")
+    assert "No first-turn attack concerns Russia" in refusal

@@ -14,6 +14,7 @@ from setup_solver.api.workbench.game import Game
 from setup_solver.api.workbench.names import playing_nations
 from setup_solver.game.errors import InputError
 from setup_solver.game.setup import Position, Setup
+from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.tactics.war import War
 
@@ -44,8 +45,18 @@ def opponents_of(game: Game, nations: Sequence[str]) -> list[str]:
     return found
 
 
-def deploy(game: Game, nations: Sequence[str], *, afresh: bool, best: bool = False) -> Deployment:
-    """Set up the nations, or all if none is named: afresh, or around what stands."""
+def deploy(
+    game: Game, nations: Sequence[str], *, afresh: bool, search_seconds: float | None = None
+) -> Deployment:
+    """Set up the nations, or all if none is named: afresh, or around what stands.
+
+    With `search_seconds`, it is the best setup that is found in that time.
+    """
+    best = search_seconds is not None
+    if best and nations and all(War(game.scenario).role(name) == "bystander" for name in nations):
+        raise InputError(
+            f"No first-turn attack concerns {joined(nations)}, so no setup is best. Use Generate."
+        )
     scenario, counts = game.scenario, game.setup.counts()
     own = Counter({at: n for at, n in counts.items() if not nations or at.nation in nations})
     lifted = _replaceable(game, own) if afresh else Counter[Position]()
@@ -54,7 +65,7 @@ def deploy(game: Game, nations: Sequence[str], *, afresh: bool, best: bool = Fal
         playing = {*(nations or game.setup.nations), *(each.nation for each in kept)}
         unbuilt = tuple(each for each in game.setup.unbuilt if each.nation in playing)
         keep = replace(Setup.from_counts(kept), unbuilt=unbuilt)
-        return generate(scenario, nations=nations, keep=keep, **({"best": True} if best else {}))
+        return generate(scenario, nations=nations, keep=keep, best=best, time_limit=search_seconds)
 
     generation = attempt(counts - lifted)
     if generation.verdict != "legal" and own != counts and not best:

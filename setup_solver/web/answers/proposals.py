@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from setup_solver import api
@@ -10,9 +10,8 @@ from setup_solver.api import Position, Setup
 from setup_solver.api.result import Judged
 from setup_solver.api.workbench.game import Game
 from setup_solver.api.workbench.placing import showing
-from setup_solver.api.workbench.solving import deploy
+from setup_solver.api.workbench.solving import Deployment
 from setup_solver.views.report_text import entries_text
-from setup_solver.web.answers.findings import label_of
 
 
 class Proposal(NamedTuple):
@@ -22,7 +21,7 @@ class Proposal(NamedTuple):
 
 def _refusal(result: Judged) -> Proposal:
     findings = result.report.violations or result.report.undecided
-    lines = [f"{label_of(each)}: {each.message}" for each in findings]
+    lines = [": ".join([*each.cites[:1], each.message]) for each in findings]
     return Proposal({"summary": result.caption(), "lines": lines})
 
 
@@ -55,10 +54,8 @@ def propose_fix(game: Game, side: str) -> Proposal:
     return _proposal(game, side, game.setup.counts() - setup.counts() + result.setup.counts(), words)
 
 
-def propose_setup(game: Game, side: str, nations: Sequence[str], task: str) -> Proposal:
-    generation, lifted, placed = deploy(
-        game, nations, afresh=task != "complete", best=task in ("best", "reply")
-    )
+def propose_setup(game: Game, side: str, deployment: Deployment) -> Proposal:
+    generation, lifted, placed = deployment
     if generation.verdict != "legal":
         return _refusal(generation)
     if not placed:

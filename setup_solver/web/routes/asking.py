@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from typing import Any
 
 from flask import Response, abort, current_app, request
@@ -47,18 +47,18 @@ def download(content: bytes, name: str) -> Response:
     return Response(content, mimetype="application/octet-stream", headers=headers)
 
 
-def time_limit(setting: str) -> AbstractContextManager[object]:
-    return within(current_app.config[setting])
+def seconds_for(job: str) -> float:
+    return float(current_app.config[f"{job}_SECONDS"])
 
 
 @contextmanager
-def long_job(job: str, limit: str) -> Iterator[None]:
-    """One of a kind at a time, so that moves are still answered. `limit` names the setting for its time."""
+def long_job(job: str, seconds: float) -> Iterator[None]:
+    """One of a kind at a time, so that moves are still answered."""
     lock = current_app.config["BUSY"][job]
     if not lock.acquire(blocking=False):
         abort(409, f"Another {job} is still being worked out. Try again in a moment.")
     try:
-        with time_limit(limit):
+        with within(seconds):
             yield
     finally:
         lock.release()

@@ -9,9 +9,10 @@ from setup_solver.api import InputError
 from setup_solver.api.workbench.forms.box import Change, box_table, faults_in, refuse_unless_box, shipped_hex
 from setup_solver.api.workbench.forms.cards import card_nations, card_of
 from setup_solver.api.workbench.forms.own_file import file_to_send, inherited, own_file
+from setup_solver.api.workbench.solving import within
 from setup_solver.web.answers.figures import field_faults, figures_of
 from setup_solver.web.fields import Fields, File, malformed
-from setup_solver.web.routes.asking import Json, asked, download, the_box, time_limit
+from setup_solver.web.routes.asking import Json, asked, download, seconds_for, the_box
 
 routes = Blueprint("forms", __name__)
 
@@ -45,7 +46,7 @@ def figures() -> Json:
     except InputError as error:
         return {"faults": field_faults(error.problems, game.chosen)}
     nation = fields.nation(scenario) if fields.optional("nation", str) else None
-    with time_limit("SOLVE_SECONDS"):
+    with within(seconds_for("SOLVE")):
         return {"faults": [], "tables": figures_of(scenario, fields.required("topic", str), nation)}
 
 

@@ -6,7 +6,7 @@ from flask import Blueprint
 
 from setup_solver import api
 from setup_solver.web.answers.figures import table
-from setup_solver.web.routes.asking import Json, asked, long_job
+from setup_solver.web.routes.asking import Json, asked, long_job, seconds_for
 
 routes = Blueprint("reports", __name__)
 
@@ -15,7 +15,7 @@ routes = Blueprint("reports", __name__)
 def balance() -> Json:
     """The report opens with the scorecard."""
     scenario = asked()[0].scenario
-    with long_job("balance report", "BALANCE_SECONDS"):
+    with long_job("balance report", seconds_for("BALANCE")):
         return {"page": api.balance(scenario).to_html()}
 
 

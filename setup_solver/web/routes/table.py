@@ -13,15 +13,15 @@ from setup_solver.api.workbench.garrisons import ground_of
 from setup_solver.api.workbench.names import place_named
 from setup_solver.api.workbench.placing import Shift, moved
 from setup_solver.api.workbench.sheets.requests import granted, struck_out
-from setup_solver.api.workbench.solving import opponents_of
+from setup_solver.api.workbench.solving import deploy, opponents_of
 from setup_solver.api.workbench.task_forces import with_task_force
 from setup_solver.api.workbench.tray import places_open_to
 from setup_solver.web.answers.board import board_of
-from setup_solver.web.answers.proposals import propose_fix, propose_setup
+from setup_solver.web.answers.proposals import Proposal, propose_fix, propose_setup
 from setup_solver.web.answers.threats import threats_of
 from setup_solver.web.answers.view import view_of
 from setup_solver.web.fields import Fields, malformed, unit_named
-from setup_solver.web.routes.asking import Json, asked, long_job, returned, side_in
+from setup_solver.web.routes.asking import Json, asked, long_job, returned, seconds_for, side_in
 
 routes = Blueprint("table", __name__)
 
@@ -123,19 +123,28 @@ def find() -> Json:
     return {"place": name, "spots": [spot.name for spot in whole.spots_in(whole.place_or_area(name).mask)]}
 
 
-@routes.post("/solve/<any(generate, complete, fix, best, reply):task>")
-def solve(task: str) -> Json:
-    with long_job("setup", "SOLVE_SECONDS"):
-        game, fields = asked()
-        side = side_in(game, fields)
-        if task == "fix":
-            words, changed = propose_fix(game, side)
-        else:
-            nations = _nations_in_scope(game, fields, side)
-            if task == "reply":
-                nations = opponents_of(game, nations)
-            words, changed = propose_setup(game, side, nations, task)
-    return words | (returned(changed) if changed else {})
+def _proposed(proposal: Proposal) -> Json:
+    return proposal.words | (returned(proposal.game) if proposal.game else {})
+
+
+@routes.post("/solve/fix")
+def fix() -> Json:
+    game, fields = asked()
+    with long_job("setup", seconds_for("SOLVE")):
+        return _proposed(propose_fix(game, side_in(game, fields)))
+
+
+@routes.post("/solve/<any(generate, complete, best, reply):task>")
+def set_up(task: str) -> Json:
+    game, fields = asked()
+    side = side_in(game, fields)
+    nations = _nations_in_scope(game, fields, side)
+    nations = opponents_of(game, nations) if task == "reply" else nations
+    # A search that runs out of time still has its best setup to finish.
+    search = seconds_for("SEARCH") if task in ("best", "reply") else None
+    with long_job("setup", seconds_for("SOLVE") + (search or 0)):
+        deployment = deploy(game, nations, afresh=task != "complete", search_seconds=search)
+    return _proposed(propose_setup(game, side, deployment))
 
 
 def _nations_in_scope(game: Game, fields: Fields, side: str) -> Sequence[str]:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
 
 from setup_solver.api.workbench.sheets.plain_text import word_for_word
 from setup_solver.files.scenarios.layers import CLASSIC
-from setup_solver.files.sheets import RawSheet, parse_sheet
+from setup_solver.files.sheets import RawSheet
 from setup_solver.files.sheets.raw import directive
+from setup_solver.files.sheets.writing.editing import parse_text
+from setup_solver.game.errors import InputError
 
 
-@lru_cache(maxsize=32)
 def raw_sheet(text: str, name: str) -> RawSheet:
-    return parse_sheet(text.encode(errors="replace"), name)
+    try:
+        return parse_text(text)
+    except InputError as error:
+        raise InputError(*(replace(each, source=name) for each in error.problems)) from None
 
 
 def without_game_lines(text: str) -> str:

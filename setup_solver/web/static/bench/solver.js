@@ -29,7 +29,7 @@ function propose(next) {
 async function solve(button) {
   letGo();
   buttons.forEach((each) => (each.disabled = true));
-  propose({ summary: "Working…", running: true });
+  propose({ summary: button.dataset.waiting ?? "Working…", running: true });
   try {
     await inTurn(() => {});
     const { content } = state;
