@@ -1,7 +1,8 @@
 """Table cases: a short sheet, some facts, and everything that the rules must find on it."""
 
 from collections import Counter
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 import pytest
@@ -32,6 +33,11 @@ def due(rule, have, least):
     return short(rule, have, least, "due")
 
 
+def several(rule, section="violations"):
+    """A finding on more than one count, which therefore gives no single number."""
+    return short(rule, None, None, section)
+
+
 def found_in(report):
     return Counter(
         over(each.rule, each.have, each.max, section)
@@ -40,6 +46,14 @@ def found_in(report):
         for section in SECTIONS
         for each in getattr(report, section)
     )
+
+
+@cache
+def _scenario(toml, settings, ceilings):
+    """The ceilings on unknown forces are tested apart, so that other cases may use any units."""
+    whole = scenario_of(toml, *settings)
+    rules = (rule for rule in whole.rules if rule.origin.endswith("-ceilings.toml") == ceilings)
+    return replace(whole, rules=tuple(rules))
 
 
 class Case:
@@ -53,7 +67,7 @@ class Case:
 
     @cached_property
     def scenario(self):
-        return scenario_of(self.toml, *self.settings)
+        return _scenario(self.toml, self.settings, isinstance(self, Ceiling))
 
     @cached_property
     def setup(self):
@@ -65,6 +79,23 @@ class Case:
     def check(self):
         found = found_in(self.report())
         assert found == self.expected, f"{dict(found)}\n{self.sheet}\n{self.settings}\n{self.toml}"
+
+
+class Ceiling(Case):
+    """A case for the ceilings alone."""
+
+
+def at_most(rule, nation, unit, most, **facts):
+    """A sheet at a ceiling, and one a counter over it. Light ships go by factors."""
+
+    def sheet(count):
+        units = f"{unit}{count}" if unit in ("CA", "DD") else f"{count} x {unit}"
+        return (
+            f"{nation}; {'European Russia' if nation == 'Russia' else nation}: {units}" if count else nation
+        )
+
+    beyond = most + (2 if unit == "CA" else 1)
+    return [Ceiling(sheet(most), **facts), Ceiling(sheet(beyond), over(rule, beyond, most), **facts)]
 
 
 turn_end = partial(Case, moment="turn-end")

@@ -10,10 +10,12 @@ _NAVY = f"{_BOX} CA4, DD2"
 _HOME = f"{_BOX} 2 x 2-2"
 _TURN_1_HOME = f"{_BOX} 2-2, 2 x 1-2"
 
-turn_5 = partial(turn_end, turn=5)
-at_war = partial(turn_5, britain_japan_war=True)
+# By then the whole pool can have been built.
+turn_9 = partial(turn_end, turn=9)
+at_war = partial(turn_9, britain_japan_war=True)
 # Six steps of research give the classic army.
-after_storm = partial(turn_5, storm_over_asia=True, australian_army_steps=6)
+after_storm = partial(turn_9, storm_over_asia=True, australian_army_steps=6)
+untrained = partial(after_storm, australian_army_steps=2)
 larger_army = partial(after_storm, australian_army_steps=12)
 
 
@@ -51,7 +53,7 @@ CASES = {
             ),
         )
     ],
-    "flags count only after Storm Over Asia": [turn_5(_at_home(4), japanese_flags_australia=4)],
+    "flags count only after Storm Over Asia": [turn_9(_at_home(4), japanese_flags_australia=4)],
     "too few units for the home minimum": [
         Case(
             f"{_TURN_1_HOME}, CA2",
@@ -68,9 +70,9 @@ CASES = {
         ),
     ],
     "air and ships": [
-        turn_5(f"{_HOME}, 1 AAF, CA4; Darwin: 1 AAF, DD2"),
-        turn_5(f"{_HOME}; Rabaul: 1 AAF", over("australia-home-air-and-ships", 1, 0)),
-        turn_5(f"{_HOME}; Singapore: DD1", over("australia-home-air-and-ships", 1, 0)),
+        turn_9(f"{_HOME}, 1 AAF, CA4; Darwin: 1 AAF, DD2"),
+        turn_9(f"{_HOME}; Rabaul: 1 AAF", over("australia-home-air-and-ships", 1, 0)),
+        turn_9(f"{_HOME}; Singapore: DD1", over("australia-home-air-and-ships", 1, 0)),
         at_war(f"{_HOME}; Singapore: 2 AAF, CA4, DD2"),
     ],
     "possessions on the Pacific front": [
@@ -82,10 +84,10 @@ CASES = {
         at_war("Australia; New Guinea: 3 x 2-2, 4 x 1-2"),
     ],
     "one limit for Europe and Southeast Asia": [
-        turn_5(f"{_HOME}; Burma: 1-2; Malaya: 1-2; Singapore: 1-2"),
-        turn_5(f"{_HOME}; Burma: 2 x 1-2; Malaya: 1-2; Singapore: 1-2", over("australia-overseas", 4, 3)),
-        turn_5(f"{_HOME}; Cairo: 2-3 infantry; Malaya: 1-2"),
-        turn_5(
+        turn_9(f"{_HOME}; Burma: 1-2; Malaya: 1-2; Singapore: 1-2"),
+        turn_9(f"{_HOME}; Burma: 2 x 1-2; Malaya: 1-2; Singapore: 1-2", over("australia-overseas", 4, 3)),
+        turn_9(f"{_HOME}; Cairo: 2-3 infantry; Malaya: 1-2"),
+        turn_9(
             f"{_HOME}; Cairo: 2-3 infantry; Ethiopia box: 1-3 infantry; Malaya: 1-2",
             over("australia-overseas", 4, 3),
         ),
@@ -116,7 +118,7 @@ CASES = {
     ],
     "places that the table does not list": [
         *(
-            turn_5(f"{_HOME}; {place}: 1-2", over("australia-nowhere-else", 1, 0))
+            turn_9(f"{_HOME}; {place}: 1-2", over("australia-nowhere-else", 1, 0))
             for place in ("India box", "Ceylon", "Hong Kong", "Sarawak", "New Caledonia", "Philippines")
         ),
         at_war(f"{_HOME}; Hong Kong: 1-2; India box: 1-2"),
@@ -175,7 +177,7 @@ CASES = {
         turn_end(f"{_TURN_1_HOME}; London: 1-3 infantry", over("australia-europe-fronts", 1, 0)),
         at_war(f"{_HOME}; South Africa box: 1-3 infantry", over("australia-europe-fronts", 1, 0)),
         at_war(f"{_HOME}; Cairo: 1-3 infantry, 2-3 infantry"),
-        turn_5(f"{_HOME}; Cairo: 2 x 1-3 infantry", over("australia-europe-small", 2, 1)),
+        turn_9(f"{_HOME}; Cairo: 2 x 1-3 infantry", over("australia-europe-small", 2, 1)),
         at_war("Australia; Cairo: 2 x 2-3 infantry", over("australia-europe-large", 2, 1)),
         at_war(f"{_HOME}; Cairo: 1 AAF", over("australia-europe-others", 1, 0)),
         larger_army(f"{_HOME}; Cairo: 3-3 infantry", over("australia-europe-others", 1, 0)),
@@ -199,6 +201,40 @@ CASES = {
     "Fall 1941 follows the start of the war": [
         turn_end(f"{_HOME}; Cairo: 1-3 infantry", *found, theaters="european", turn=turn, spring_1942_turn=8)
         for turn, found in ((5, ()), (6, [over("australia-recalled", 1, 0)]))
+    ],
+    "three infantry factors a turn": [
+        turn_end(f"{_BOX} 2 x 2-2, 4 x 1-2", turn=5),
+        turn_end(f"{_BOX} 3 x 2-2, 4 x 1-2", turn=6),
+        # Leaving older units off the sheet does not hide the new ones.
+        turn_end(f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), turn=5),
+        at_war(f"{_BOX} 2-2, 6 x 1-2", turn=1),
+        at_war(f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=1),
+        after_storm(f"{_BOX} 3-2, 2-2", australian_army_steps=12, turn=1),
+        after_storm(f"{_BOX} 2 x 2-2, 3 x 1-2", australian_army_steps=3, turn=5),
+        after_storm(
+            f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), australian_army_steps=3, turn=5
+        ),
+    ],
+    "two without army research": [
+        untrained(f"{_BOX} 2 x 2-2, 2 x 1-2", turn=5),
+        untrained(f"{_BOX} 2 x 2-2, 3 x 1-2", over("australia-builds-infantry-slowly", 7, 6), turn=5),
+        untrained(f"{_BOX} 3 x 2-2", over("australia-builds-infantry-slowly", 6, 4), turn=5),
+        untrained(f"{_BOX} 3 x 2-2, 5 x 1-2", turn=11),
+        untrained(f"{_BOX} 3 x 2-2, 6 x 1-2", over("australia-builds-first-production", 12, 11), turn=11),
+        *(
+            untrained(f"{_BOX} 3 x 2-2, 6 x 1-2", **({"turn": 11} | facts))
+            for facts in (
+                {"turn": 12},
+                {"britain_japan_war": True},
+                {"british_flags_australia": 1},
+                {"australian_army_steps": 3},
+            )
+        ),
+    ],
+    "one AAF a turn": [
+        turn_end(f"{_HOME}, 1 AAF", turn=5),
+        turn_end(f"{_HOME}, 2 AAF", over("australia-builds-air", 2, 1), turn=5),
+        turn_end(f"{_HOME}, 2 AAF", turn=6),
     ],
 }
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tests.rules.cases import each_case, over, turn_end
+from tests.rules.sheets import control
 
 # War lifts the garrisons, which leaves the boxes alone to be judged.
 at_war = partial(turn_end, britain_japan_war=True, russia_japan_war=True, russia_germany_war=True)
@@ -15,7 +16,7 @@ CASES = {
     "India box": [
         at_war("Japan; Calcutta: 1 AAF; Britain; India box: 9 x 1-2 infantry, 30 AAF, DD60"),
         at_war("Japan; India box: 1 AAF", over("india-box-closed", 1, 0)),
-        at_war("Indian National Army; India box: 1-2 infantry", over("india-box-closed", 1, 0)),
+        at_war("Indian National Army; India box: partisan", over("india-box-closed", 1, 0)),
     ],
     "Urals box": [
         at_war("Russia; Urals box: 9 x 1-3 infantry, 30 AAF"),
@@ -23,6 +24,8 @@ CASES = {
             at_war(f"{nation}; Urals box: 1 AAF", over("urals-box-closed", 1, 0))
             for nation in ("Germany", "Italy", "Japan")
         ),
+        at_war("Hungary; Urals box: 1 AAF", over("urals-box-closed", 1, 0), toml=control(Hungary="Axis")),
+        at_war("Hungary; Urals box: 1 AAF", over("urals-box-others", 1, 0, "undecided")),
         at_war("Russia; Urals box: DD1", over("urals-box-no-ships", 1, 0)),
         at_war("Britain; Urals box: 1 AAF", over("urals-box-others", 1, 0, "undecided")),
     ],

@@ -1,19 +1,20 @@
-"""Chinese, Wang and Indian National Army units (AWAW 72.94, 72.95, 78.61, 80.3)."""
+"""Chinese and Wang units (AWAW 78.61, 80.3)."""
 
 from functools import partial
 
-from tests.rules.cases import Case, each_case, over, turn_end
+from tests.rules.cases import Case, each_case, over
 
+# At this tension both Flying Tigers have come.
+at_setup = partial(Case, usjt=35)
+turn_end = partial(at_setup, moment="turn-end")
 at_war = partial(turn_end, britain_japan_war=True)
-after_storm = partial(Case, storm_over_asia=True)
 
 _IN_BURMA = "Nationalist China; Burma: 1-2 infantry"
 _IN_KOREA = "Nationalist China; Korea: 1-2 infantry"
 _LEFT_CHINA = over("nationalists-in-china", 1, 0)
 _UNCOUNTED_AIRBASE = over("airbases-china", 1, 0, "not_checked")
+_TIGERS = "Nationalist China; Chungking: {} x Flying Tiger".format
 _TIGER = "Nationalist China; {}: Flying Tiger".format
-_INA = "Indian National Army; {}: {} x 1-2 infantry".format
-_INA_BY_STEPS = {0: 0, 1: 0, 2: 0, 3: 0, 4: 0, 5: 0, 6: 1, 7: 1, 8: 1, 9: 2, 10: 2, 11: 2, 12: 3, 18: 3}
 
 CASES = {
     "Nationalists before war with Britain": [
@@ -71,13 +72,13 @@ CASES = {
         turn_end("Nationalist China; Burma: airbase", _UNCOUNTED_AIRBASE, chinese_resistance=3),
     ],
     "two Flying Tigers": [
-        Case("Nationalist China; Chungking: 2 Flying Tigers"),
-        Case("Nationalist China; Chungking: 3 Flying Tigers", over("flying-tigers", 3, 2)),
+        at_setup("Nationalist China; Chungking: 2 Flying Tigers"),
+        at_setup("Nationalist China; Chungking: 3 Flying Tigers", over("flying-tigers", 3, 2)),
         at_war("Britain; Rangoon: Flying Tiger", over("flying-tigers-chinese", 1, 0)),
     ],
     "Flying Tigers at setup": [
-        *(Case(_TIGER(place)) for place in ("Rangoon", "Calcutta", "India box")),
-        *(Case(_TIGER(place), over("flying-tigers-start", 1, 0)) for place in ("Singapore", "Peking")),
+        *(at_setup(_TIGER(place)) for place in ("Rangoon", "Calcutta", "India box")),
+        *(at_setup(_TIGER(place), over("flying-tigers-start", 1, 0)) for place in ("Singapore", "Peking")),
     ],
     "Flying Tigers before war with Britain": [
         *(turn_end(_TIGER(place)) for place in ("Peking", "Rangoon", "Colombo")),
@@ -104,46 +105,22 @@ CASES = {
         Case("Wang; Nanking: 1-2 infantry; Manchuria: 1-2 infantry"),
         Case("Wang; Korea: 1-2 infantry", over("wang-in-china", 1, 0)),
     ],
-    "Indian National Army at setup": [
-        *(
-            after_storm(_INA("Korea", most), indian_subversion_steps=steps)
-            for steps, most in _INA_BY_STEPS.items()
-            if most
-        ),
-        *(
-            after_storm(
-                _INA("Korea", most + 1), over("ina-at-start", most + 1, most), indian_subversion_steps=steps
-            )
-            for steps, most in _INA_BY_STEPS.items()
-        ),
+    "the Flying Tigers come with tension": [
+        Case("Nationalist China; Chungking: 1 AAF"),
+        Case(_TIGERS(1), over("flying-tigers-first", 1, 0)),
+        turn_end(_TIGERS(1), over("flying-tigers-first", 1, 0), usjt=19),
+        turn_end(_TIGERS(2), over("flying-tigers-first", 2, 0), usjt=19),
+        turn_end(_TIGERS(1), usjt=20),
+        *(turn_end(_TIGERS(2), over("flying-tigers-second", 2, 1), usjt=level) for level in (20, 34)),
+        Case(_TIGERS(2), toml='[forces."Nationalist China"]\nat_start = "2 Flying Tigers"\ncomplete = false'),
     ],
-    "Indian National Army later": [
-        turn_end(_INA("Korea", 1), storm_over_asia=True, indian_subversion_steps=6),
-        turn_end(
-            _INA("Thailand", 1), over("ina-before-war", 1, 0), storm_over_asia=True, indian_subversion_steps=6
+    "the tension is known only until Fall 1939": [
+        Case(_TIGERS(1), over("flying-tigers-first", 1, 0), moment="turn-end", turn=2, spring_1942_turn=13),
+        Case("Nationalist China; Chungking: 1 AAF", moment="turn-end"),
+        *(
+            Case(_TIGERS(1), over("flying-tigers-tension", 1, 0, "undecided"), **facts)
+            for facts in ({"moment": "turn-end"}, {"storm_over_asia": True}, {"spring_1942_turn": 10})
         ),
-        turn_end(
-            _INA("Thailand", 1),
-            over("ina-in-burma-or-india", 1, 0),
-            storm_over_asia=True,
-            indian_subversion_steps=5,
-        ),
-        at_war(f"{_INA('Burma', 2)}; Ceylon: 2-2 infantry"),
-        at_war(
-            _INA("Thailand", 1),
-            over("ina-in-burma-or-india", 1, 0),
-            storm_over_asia=True,
-            indian_subversion_steps=6,
-        ),
-    ],
-    "the size of the Indian National Army": [
-        case
-        for steps, most in ((0, 12), (5, 12), (6, 13), (9, 14), (12, 15))
-        for facts in [{"storm_over_asia": True, "indian_subversion_steps": steps}]
-        for case in (
-            at_war(_INA("Burma", most), **facts),
-            at_war(_INA("Burma", most + 1), over("ina-size", most + 1, most), **facts),
-        )
     ],
 }
 

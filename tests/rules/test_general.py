@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, each_case, over, short, turn_end
+from tests.rules.cases import Case, each_case, over, several, short, turn_end
 from tests.rules.sheets import britain, control, japan
 
 _ITALY = """[forces.Italy]
@@ -158,20 +158,59 @@ CASES = {
         Case("Germany; Kiel: 4 AAF, 4 NAS", over("air-basing", 6, 5)),
     ],
     "a carrier holds one NAS a factor, and nothing else": [
-        at_war("Britain; Malta: 5 AAF, CVL Furious, 2 NAS"),
-        at_war("Britain; Malta: 5 AAF, CVL Furious, 3 NAS", over("air-basing", 6, 5)),
+        at_war("Britain; Portsmouth: 5 AAF, CVL Furious, 2 NAS"),
+        at_war("Britain; Portsmouth: 5 AAF, CVL Furious, 3 NAS", over("air-basing", 6, 5)),
+        at_war("Britain; Brest: CVL Furious, 5 AAF; United States; Brest: 2 NAS", over("air-basing", 6, 5)),
         at_war("Britain; Malta: 6 AAF, CVL Furious, CVL Glorious", over("air-basing", 6, 5)),
     ],
     "air in the Pacific": [
-        at_war("Japan; Harbin: 5 AAF; Wake: 5 AAF; Manchuria: 40 AAF; Manchuria F28: 5 AAF"),
+        at_war("Japan; Harbin: 5 AAF; Wake: 3 AAF; Manchuria: 40 AAF; Manchuria F28: 5 AAF"),
         at_war("Japan; Harbin: 6 AAF", over("air-basing", 6, 5)),
-        at_war("Japan; Wake: 6 AAF", over("air-basing", 6, 5)),
+    ],
+    "a one-hex island bases one NAS more, and in the Pacific three factors": [
+        at_war("Britain; Malta: 5 AAF, 1 NAS"),
+        at_war("Britain; Malta: 5 AAF, 2 NAS", over("air-basing", 6, 5)),
+        at_war("Japan; Wake: 3 AAF, 1 NAS; Guam: airbase, 6 AAF; Singapore: 5 AAF"),
+        at_war("Japan; Wake: 3 AAF, 2 NAS", over("air-basing-islands", 4, 3)),
+        at_war("Japan; Midway: 4 AAF", over("air-basing-islands", 4, 3)),
+        at_war("Japan; Guam: airbase, 7 AAF", over("air-basing-islands", 7, 6)),
+    ],
+    "inverted air": [
+        Case("Germany; Berlin: 1 inverted AAF", over("air-starts-uninverted", 1, 0)),
+        turn_end("Germany; Berlin: 3 AAF, 2 inverted AAF"),
+        turn_end("Germany; Berlin: 3 AAF, 3 inverted AAF", over("air-basing", 6, 5)),
+    ],
+    "impassable ground": [
+        turn_end("Germany; R23: 3-3 infantry", over("impassable-switzerland", 1, 0)),
+        turn_end("Italy; NN26: 3-3 infantry", over("impassable-qattara", 1, 0)),
+        turn_end("Italy; Egypt: 3-3 infantry"),
+    ],
+    "opposing sides": [
+        *(
+            at_war(f"{one}; {place}: 1-3 infantry; {other}; {place}: 1-3 infantry", several("enemies-apart"))
+            for one, other, place in (
+                ("Germany", "Poland", "N33"),
+                ("Italy", "Britain", "Malta"),
+                ("Japan", "Nationalist China", "Peking"),
+                ("Wang", "Communist China", "Occupied China M20"),
+            )
+        ),
+        at_war(
+            "Finland; N33: 2-3; Russia; N33: 2-3",
+            several("enemies-apart"),
+            toml=control(Finland="Axis"),
+            rgt=50,
+        ),
+        at_war("Germany; N33: 3-3; Hungary; N33: 1-3; Poland; Warsaw: 1-3"),
+        at_war("Germany; Central Poland: 3-3; Poland; Central Poland: 1-3; Warsaw: 1-3"),
+        at_war("Germany; N33: 3-3; Poland; N33: partisan", rgt=50),
     ],
     "ports": [
         Case("Germany; Kiel: CA40, DD7, BC3 Scharnhorst"),
         Case("Germany; Kiel: CA40, DD8, BC3 Scharnhorst", over("naval-basing", 51, 50)),
         at_war("Germany; Genoa: DD25; Italy; Genoa: CA26", over("naval-basing", 51, 50)),
-        Case("Germany; Berlin: DD1", over("naval-basing", 1, 0, "undecided")),
+        Case("Germany; Berlin: DD1", over("naval-basing", 1, 0)),
+        Case("Germany; Germany: DD1"),
         at_war("Japan; Truk: DD50; Japan: DD90"),
         at_war("Japan; Wake: DD51", over("naval-basing", 51, 50)),
     ],

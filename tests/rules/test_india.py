@@ -8,9 +8,11 @@ _BOX = "India; India box:"
 # Four factors: the least that may stay at home.
 _HOME = f"{_BOX} 2 x 2-2"
 
-at_war = partial(turn_end, britain_japan_war=True)
+# By then the whole pool can have been built.
+at_war = partial(turn_end, britain_japan_war=True, turn=3)
 # Six steps of research give the classic army.
-after_storm = partial(turn_end, storm_over_asia=True, indian_army_steps=6)
+after_storm = partial(turn_end, storm_over_asia=True, indian_army_steps=6, turn=3)
+untrained = partial(after_storm, indian_army_steps=2)
 
 _PRODUCED_BY_BRITISH_FLAGS = {
     0: ("4 x 2-2, 4 x 1-2", 12, 4),
@@ -25,7 +27,8 @@ CASES = {
         Case(f"{_BOX} 4 x 2-2, 4 x 1-2"),
         turn_end(f"{_BOX} 1-2; Calcutta: 2-2; Ceylon: 1-2; Burma: 1-2"),
         turn_end(f"{_BOX} 1-2; Calcutta: 2-2; Burma: 1-2", short("india-home-infantry", 3, 4)),
-        turn_end(f"{_BOX} 2-2, 1-2", due("india-home-infantry", 3, 4)),
+        turn_end(f"{_BOX} 2-2, 1-2; Unbuilt: 3 x 2-2, 3 x 1-2", due("india-home-infantry", 3, 4)),
+        turn_end(f"{_BOX} 2-2, 1-2", short("india-home-infantry", 3, 4, "undecided")),
         at_war("India; Burma: 2 x 2-2"),
     ],
     "air": [
@@ -124,6 +127,45 @@ CASES = {
         ),
         at_war(f"{_HOME}; Cairo: 2 x 2-3 infantry", over("india-europe-large", 2, 1)),
         after_storm(f"{_HOME}; Cairo: 3-3 infantry", over("india-europe-others", 1, 0), indian_army_steps=12),
+    ],
+    "three infantry factors a turn": [
+        after_storm(f"{_BOX} 3-2, 4 x 2-2, 4 x 1-2", indian_army_steps=12, turn=1),
+        after_storm(
+            f"{_BOX} 3-2, 5 x 2-2", over("india-builds-infantry", 13, 11), indian_army_steps=12, turn=1
+        ),
+        after_storm(
+            f"{_BOX} 5 x 2-2, 6 x 1-2",
+            over("india-builds-infantry", 16, 15),
+            indian_army_steps=9,
+            turn=1,
+            britain_japan_war=True,
+        ),
+    ],
+    "two without army research": [
+        untrained(f"{_BOX} 5 x 2-2, 3 x 1-2", britain_japan_war=True, turn=1),
+        untrained(
+            f"{_BOX} 5 x 2-2, 4 x 1-2",
+            over("india-builds-infantry-slowly", 14, 13),
+            britain_japan_war=True,
+            turn=1,
+        ),
+        untrained(f"{_BOX} 5 x 2-2, 4 x 1-2", britain_japan_war=True, turn=1, indian_army_steps=3),
+        untrained(f"{_BOX} 4 x 2-2, 5 x 1-2", turn=11),
+        untrained(f"{_BOX} 4 x 2-2, 6 x 1-2", over("india-builds-first-production", 14, 13), turn=11),
+        *(
+            untrained(f"{_BOX} 4 x 2-2, 6 x 1-2", **({"turn": 11} | facts))
+            for facts in (
+                {"turn": 12},
+                {"britain_japan_war": True},
+                {"british_flags_india": 1},
+                {"indian_army_steps": 3},
+            )
+        ),
+    ],
+    "one AAF a turn": [
+        after_storm(f"{_HOME}, 1 AAF", indian_air_steps=12, turn=1),
+        after_storm(f"{_HOME}, 2 AAF", over("india-builds-air", 2, 1), indian_air_steps=12, turn=1),
+        after_storm(f"{_HOME}, 2 AAF", indian_air_steps=12, turn=2),
     ],
 }
 

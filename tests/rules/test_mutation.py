@@ -29,7 +29,7 @@ IDLE_CONDITIONS = {
     "japanese-armor-active": {"storm_over_asia"},
 }
 # Cruisers come in twos, so a bound on them moves by two.
-_STEPS = {"british-pacific-cruiser": 2, "british-pacific-keep-cruiser": 2}
+_STEPS = {rule.id: 2 for rule in rulebook() if rule.selection.units == ("CA",)}
 
 _BOUNDS = [(rule, side) for rule in rulebook() for side in ("min", "max") if getattr(rule, side)]
 each_bound = pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, short, turn_end
+from tests.rules.cases import Case, due, each_case, several, short, turn_end
 from tests.rules.sheets import SIBERIAN_LIST, control, forces, russia, siberia
 
 _QUOTAS = [
@@ -44,9 +44,11 @@ CASES = {
         for rule, unit, least in _QUOTAS
     ],
     "lapses": [
+        Case(siberia(), russia_germany_war=True),
         turn_end(siberia(), rgt=50),
         turn_end(siberia(), russia_germany_war=True),
         turn_end(siberia(), preemptive_war_in_east=True),
+        turn_end(siberia(), preemptive_war_in_east=True, russia_germany_war=False),
     ],
     "each quota is by exact unit": [
         turn_end(
@@ -116,7 +118,16 @@ CASES = {
             due("border-armor", 5, 6),
             toml=forces("Russia", _ALL, {"3-5 armor": -1}),
         ),
-        turn_end(russia(on_border={"3-5 armor": -2}), due("border-armor", 4, 6), toml=forces("Russia", _ALL)),
+        turn_end(
+            f"{russia(on_border={'3-5 armor': -2})}; Unbuilt: 2 x 3-5 armor",
+            due("border-armor", 4, 6),
+            toml=forces("Russia", _ALL),
+        ),
+        turn_end(
+            russia(on_border={"3-5 armor": -2}),
+            short("border-armor", 4, 6, "undecided"),
+            toml=forces("Russia", _ALL),
+        ),
         turn_end(
             f"{russia(on_border={'3-5 armor': -1})}; Moscow: 3-5 armor",
             short("border-armor", 5, 6),
@@ -127,11 +138,13 @@ CASES = {
         preemptive_war(
             f"{siberia({'1-2 infantry': -1})}; Moscow: 3-5 armor",
             due("siberia-infantry-1", 3, 4),
+            several("border-infantry-2", "notes"),
             toml=forces("Russia", SIBERIAN_LIST, {"1-2 infantry": -1, "3-3 armor": 1}),
         ),
         turn_end(
-            f"{siberia({'1-2 infantry': -1})}; Moscow: 3-5 armor",
+            f"{siberia({'1-2 infantry': -1})}; Moscow: 3-5 armor; Unbuilt: 1-2 infantry",
             due("siberia-keep-infantry-1", 3, 4),
+            several("border-infantry-2", "notes"),
             toml=forces("Russia", _ALL),
         ),
     ],

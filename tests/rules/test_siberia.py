@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
 from tests.rules.sheets import SIBERIAN_LIST, forces, japan, russia, siberia
 
 _LIST = [
@@ -13,8 +13,12 @@ _LIST = [
     ("air", "AAF", 5),
 ]
 _REINFORCED = russia({"1-2 infantry": 1})
+_ONE_MORE = over("siberia-not-reinforced", 5, 4)
+_BORDER_OFF = several("border-infantry-2", "notes")
 _THIRTY_BRPS = {"AAF": -5}
 _TWENTY_NINE_BRPS = {"AAF": -5, "1-2 infantry": -1}
+_UNKNOWN_RUSSIA = '[gathering_storm]\nat_war = ["Germany", "Russia"]\n'
+_LATE_RUSSIA = f"{_UNKNOWN_RUSSIA}russia.mobilizations = 5\n"
 
 german_war = partial(turn_end, russia_germany_war=True, siberian_release="german-war")
 japan_withdrew = partial(turn_end, siberian_release="manchuria")
@@ -47,15 +51,28 @@ CASES = {
         Case(
             siberia({"3-3 armor": -1}),
             due("siberia-armor", 1, 2),
+            _BORDER_OFF,
             toml=forces("Russia", SIBERIAN_LIST, {"3-3 armor": -1}),
         ),
         Case(
             f"{siberia({'AAF': -2})}; Moscow: 1 AAF",
             short("siberia-air", 3, 4),
             due("siberia-air", 4, 5),
+            _BORDER_OFF,
             toml=forces("Russia", SIBERIAN_LIST, {"AAF": -1}),
         ),
-        turn_end(siberia({"AAF": -1}), due("siberia-keep-air", 4, 5), toml=forces("Russia", SIBERIAN_LIST)),
+        turn_end(
+            f"{siberia({'AAF': -1})}; Unbuilt: 1 AAF",
+            due("siberia-keep-air", 4, 5),
+            _BORDER_OFF,
+            toml=forces("Russia", SIBERIAN_LIST),
+        ),
+        turn_end(
+            siberia({"AAF": -1}),
+            short("siberia-keep-air", 4, 5, "undecided"),
+            toml=forces("Russia", SIBERIAN_LIST),
+            rgt=50,
+        ),
     ],
     "one counter short at the end of a turn": [
         turn_end(russia()),
@@ -71,14 +88,49 @@ CASES = {
         for release in ("none", "manchuria", "german-war")
     ],
     "reinforcement": [
-        turn_end(_REINFORCED, over("siberia-not-reinforced", 46, 45), rgt=9),
-        japan_withdrew(f"{_REINFORCED}; {japan()}", over("siberia-not-reinforced", 46, 45)),
+        turn_end(_REINFORCED, _ONE_MORE, rgt=9),
+        japan_withdrew(f"{_REINFORCED}; {japan()}", _ONE_MORE),
         turn_end(_REINFORCED, rgt=10),
         turn_end(_REINFORCED, russian_civilian_factory=True),
         turn_end(_REINFORCED, russia_germany_war=True),
         turn_end(_REINFORCED, preemptive_war_in_east=True),
         turn_end(_REINFORCED, russia_japan_war=True),
         turn_end(_REINFORCED, siberian_release="german-war"),
+        turn_end(_REINFORCED, _ONE_MORE, rgt=20, russian_civilian_factory=False),
+        turn_end(f"{russia()}; Vladivostok: airbase"),
+        # With four idle factories to mobilize, even a war takes until turn 5.
+        turn_end(_REINFORCED, _ONE_MORE, toml=_LATE_RUSSIA, turn=4),
+        turn_end(_REINFORCED, toml=_LATE_RUSSIA, turn=5),
+    ],
+    "any unit is a reinforcement": [
+        case
+        for rule, section, toml in (
+            ("siberia-not-reinforced", "violations", ""),
+            ("siberia-perhaps-reinforced", "undecided", _UNKNOWN_RUSSIA),
+        )
+        for case in (
+            turn_end(russia(), toml=toml),
+            *(
+                turn_end(russia({unit: 1}), over(rule, count + 1, count, section), toml=toml)
+                for unit, count in (*SIBERIAN_LIST.items(), ("DD", 0), ("replacement", 0))
+            ),
+        )
+    ],
+    "inverted air does not count": [
+        turn_end(russia({"AAF": -1, "inverted AAF": 1}), short("siberia-keep-air", 4, 5)),
+        turn_end(
+            siberia({"AAF": -1, "inverted AAF": 1}),
+            short("siberia-keep-air", 4, 5),
+            toml=forces("Russia", SIBERIAN_LIST),
+            rgt=50,
+        ),
+        german_war(siberia(_TWENTY_NINE_BRPS | {"inverted AAF": 5}), short("siberia-floor", 29, 30)),
+        japan_withdrew(
+            f"{russia({'AAF': -1})}; {japan({'AAF': -1, 'inverted AAF': 1})}", _withdrawn("air", 4, 5)
+        ),
+        japan_withdrew(
+            f"{russia({'AAF': -1, 'inverted AAF': 1})}; {japan()}", short("siberia-matches-air", 4, 5)
+        ),
     ],
     "the floor": [
         german_war(siberia(_THIRTY_BRPS)),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
 from tests.rules.sheets import control, forces, listed
 
 _PER_LEVEL = [
@@ -28,6 +28,8 @@ def _occupiers(levels, changes=None):
 def _poles(vilna=_PAIR, brest=_PAIR, lvov=_PAIR, rest="4 x 1-3", air="Warsaw: 2 AAF"):
     return f"Poland; Vilna: {vilna}; Brest-Litovsk: {brest}; Lvov: {lvov}; Central Poland: {rest}; {air}"
 
+
+_ALBANIA_AT_BAY = '[control]\nAlbania = "neutral"\n[forces.Albania]\nat_start = "1-3 infantry"\n'
 
 CASES = {
     "Polish resistance": [
@@ -110,6 +112,27 @@ CASES = {
         _fighting("Russia; Warsaw: 3-5 armor", over("border-war-russians", 1, 0)),
         _fighting("Poland; Minsk: 1-3 infantry", over("border-war-poles", 1, 0)),
         _fighting("Russia; Warsaw: 3-5 armor; Poland; Minsk: 1-3 infantry", russo_polish_border_war=False),
+    ],
+    "the enemies of a local war share no hex": [
+        Case(
+            sheet,
+            *[several(rule)] * at_war,
+            moment="turn-end",
+            rgt=50,
+            russia_japan_war=True,
+            **{fact: at_war},
+            toml=toml,
+        )
+        for rule, fact, toml, sheet in (
+            ("border-war-apart", "russo_polish_border_war", "", "Russia; Lvov: 1-3; Poland; Lvov: 1-3"),
+            (
+                "albania-apart",
+                "albania_invaded",
+                _ALBANIA_AT_BAY,
+                "Italy; Tirane: 1-3; Albania; Tirane: 1-3 infantry",
+            ),
+        )
+        for at_war in (True, False)
     ],
 }
 

@@ -1,6 +1,8 @@
-"""The theater in which each American unit starts (GS 10.22, 10.23)."""
+"""The theater in which each American unit starts (GS 10.21 to 10.25)."""
 
-from tests.rules.cases import Case, each_case, short, turn_end
+from functools import partial
+
+from tests.rules.cases import Case, each_case, over, short, turn_end
 from tests.rules.sheets import listed
 
 _ATLANTIC = [
@@ -27,6 +29,12 @@ def _sheet(unit="AAF", westward=0, pacific="Pacific U.S. box"):
     return f"United States; {atlantic}; {pacific}: {listed(_IN_PACIFIC, {unit: westward})}"
 
 
+_BUILT = f"{_sheet()}; Atlantic U.S. box: 2-3 infantry, 1-3 infantry"
+_EARLY = "us-mobilized-before-the-war"
+# Spring 1942 is the eleventh turn of a war that starts in Fall 1939.
+winter_1939, spring_1940, summer_1940 = (partial(Case, spring_1942_turn=turn) for turn in (10, 9, 8))
+summer_1939 = partial(turn_end, spring_1942_turn=12)
+
 CASES = {
     "as listed": [Case(_sheet()), Case(_sheet(pacific="Philippines"))],
     "the texts give no ships": [Case(f"{_sheet()}; Pearl Harbor: CA10, DD6")],
@@ -39,6 +47,59 @@ CASES = {
     "free after setup": [
         turn_end(f"United States; Philippines: {listed(_IN_ATLANTIC)}"),
         turn_end(f"United States; Atlantic U.S. box: {listed(_IN_PACIFIC)}"),
+    ],
+    "the builds of Fall 1939 precede a later start": [
+        winter_1939(_BUILT),
+        Case(_BUILT, over("forces", 2, 1), over("forces", 7, 6)),
+        *(
+            winter_1939(
+                f"{_sheet()}; Atlantic U.S. box: {stays}-3 infantry; Pacific U.S. box: {goes}-2 infantry",
+                short(f"us-built-infantry-{goes}", 0, 1),
+            )
+            for stays, goes in ((1, 2), (2, 1))
+        ),
+        winter_1939(
+            _sheet(),
+            short("forces", 1, 2),
+            short("forces", 6, 7),
+            short("us-built-infantry-2", 0, 1),
+            short("us-built-infantry-1", 0, 1),
+        ),
+    ],
+    "those of Spring 1940 may": [
+        spring_1940(f"{_BUILT}, 1 AAF", over("forces", 4, 3)),
+        spring_1940(f"{_BUILT}, 3 AAF", over("forces", 6, 3)),
+        summer_1940(_BUILT),
+        summer_1940(f"{_BUILT}, 2 AAF, 8 NAS, marine"),
+        *(
+            summer_1940(f"{_BUILT}{more}", over(_EARLY, most + 1, most, "undecided"))
+            for more, most in (
+                (", 3 AAF", 5),
+                (", 9 NAS", 18),
+                (", 2 marines", 2),
+                ("; Manila: 1 AAF", 3),
+                ("; Manila: 1 NAS", 10),
+                ("; Manila: marine", 1),
+                (", 3-4 infantry", 2),
+                (", 2-3 infantry", 2),
+                (", 1-3 infantry", 7),
+                (", replacement", 12),
+                (", air transport", 1),
+                (", strategic bomber", 1),
+                (", 4-5 armor", 0),
+            )
+        ),
+    ],
+    "nothing is built before Fall 1939": [
+        summer_1939(_sheet()),
+        summer_1939(
+            f"{_sheet()}; Atlantic U.S. box: 1-3 infantry",
+            over("us-before-play", 7, 6),
+            over("forces", 7, 6, "undecided"),
+        ),
+        summer_1939(_BUILT, turn=2),
+        summer_1939(f"{_BUILT}, 1 AAF", over("forces", 4, 3, "undecided"), turn=2),
+        summer_1939(f"{_sheet()}; Manila: 1 AAF", over("forces", 4, 3, "undecided"), storm_over_asia=True),
     ],
 }
 

@@ -1,0 +1,93 @@
+"""The most that Gathering Storm can give a power (GS 4.3 to 4.7, 6.33, 6.35, 6.53)."""
+
+import pytest
+
+from tests.rules.cases import Ceiling, at_most, each_case, over
+from tests.support import judge
+
+_LATER = {"moment": "turn-end"}
+_HOMES = {"Russia": "European Russia"}
+
+
+def _worth(rule, nation, aaf, small, **facts):
+    """A force at the limit in AAF and one-factor infantry, and one a BRP over it."""
+    sheet, most = (
+        f"{nation}; {_HOMES.get(nation, nation)}: {aaf} AAF, {{}} x 1-3 infantry".format,
+        3 * aaf + small,
+    )
+    return [Ceiling(sheet(small), **facts), Ceiling(sheet(small + 1), over(rule, most + 1, most), **facts)]
+
+
+def _unbuilt(rule, nation, unit, ceiling, most):
+    sheet = f"{nation}; {_HOMES.get(nation, nation)}: {{}} x {unit}".format
+    return [
+        Ceiling(sheet(most), over(rule, most, 0, "not_checked")),
+        Ceiling(sheet(most + 1), over(rule, most + 1, 0, "not_checked"), over(ceiling, most + 1, most)),
+    ]
+
+
+CASES = {
+    "totals": [
+        *_worth("german-total", "Germany", 99, 3),
+        *_worth("italian-total", "Italy", 18, 2),
+        *_worth("italian-total", "Italy", 7, 3, italian_mobilizations=2),
+        *_worth("british-total", "Britain", 45, 1),
+        *_worth("french-total", "France", 26, 2),
+        *_worth("russian-total", "Russia", 93, 1),
+        Ceiling("Italy; Italy: 40 AAF, 9 x 3-3 infantry", **_LATER),
+    ],
+    "infantry": [
+        *at_most("german-infantry-small", "Germany", "1-3 infantry", 15),
+        *at_most("british-infantry-large", "Britain", "3-4 infantry", 3),
+        *at_most("western-infantry-small", "Britain", "1-3 infantry", 3),
+        *at_most("western-infantry-small", "France", "1-3 infantry", 3),
+        *at_most("russian-infantry-small", "Russia", "1-3 infantry", 20),
+        *at_most("russian-infantry-medium", "Russia", "2-3 infantry", 14),
+        *at_most("russian-infantry-large", "Russia", "3-3 infantry", 16),
+        *at_most("russian-infantry-large", "Russia", "3-3 infantry", 6, russian_mobilizations=9),
+    ],
+    "kinds that a power does not start with": [
+        *at_most("medium-infantry-kinds", "Germany", "2-3 infantry", 0),
+        *at_most("french-kinds", "France", "3-3 infantry", 0),
+        *at_most("french-kinds", "France", "NAS", 0),
+        *at_most("russian-kinds", "Russia", "NAS", 0),
+        *at_most("no-marines-or-partisans", "Russia", "partisan", 0),
+        *at_most("no-heavy-aircraft", "Italy", "strategic bomber", 0),
+        Ceiling(
+            "Italy; Rome: commando",
+            over("specialized-kinds", 1, 0),
+            over("start-unbuilt", 1, 0, "not_checked"),
+        ),
+    ],
+    "units from research": [
+        *_unbuilt("start-unbuilt", "Germany", "airborne", "specialized-units", 3),
+        *_unbuilt("start-unbuilt", "Italy", "airborne", "italian-airborne", 1),
+        *_unbuilt("start-unbuilt", "Russia", "air transport", "air-transports", 1),
+        *_unbuilt("start-unbuilt-german", "Germany", "strategic bomber", "bombers", 1),
+        *at_most("british-bombers", "Britain", "strategic bomber", 2),
+    ],
+    "they start unbuilt": [
+        *at_most("start-unbuilt", "Russia", "airborne", 0, after_gathering_storm=True),
+        *at_most("start-unbuilt-german", "Germany", "2-6 armor", 0, after_gathering_storm=True),
+    ],
+}
+
+
+@each_case(CASES)
+def test_pool_ceilings(case):
+    case.check()
+
+
+@pytest.mark.parametrize(
+    ("units", "rules"),
+    [
+        ("2-5 armor, 4 AAF", []),
+        ("2-5 armor, 7 AAF", ["italian-total"]),
+        ("3-5 armor", ["italian-armor-research"]),
+        ("CA14", ["italian-cruisers"]),
+        ("airborne", ["start-unbuilt"]),
+    ],
+)
+def test_an_end_state_without_units_lowers_the_ceilings(units, rules):
+    report = judge(f"Italy\n Italy: {units}", "[gathering_storm.italy]\nmobilizations = 2\n")
+    assert [each.rule for each in report.violations] == rules
