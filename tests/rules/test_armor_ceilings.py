@@ -14,7 +14,7 @@ _BRITISH = {5: (3, 0), 6: (4, 0), 7: (4, 0), 8: (3, 1), 9: (3, 1), 10: (2, 2), 1
 
 CASES = {
     "Germany": [
-        *at_most("german-armor-light", "Germany", "2-6 armor", 2),
+        *at_most("german-armor-light", "Germany", "2-6 armor", 2, **_LATER),
         *at_most("german-armor-main", "Germany", "3-6 armor", 12, german_armor_steps=17),
         *at_most("german-armor-main", "Germany", "3-6 armor", 13, **_LATER),
         *at_most("german-armor-research", "Germany", "4-6 armor", 12),

@@ -26,6 +26,19 @@ def _at_home(factors):
     return f"{_BOX} {home[factors]}" + (f"; New Guinea: {away[factors]}" if factors in away else "")
 
 
+def _two_ships(*found, home=0, india=0, turn=1, toml=""):
+    """`home` and `india` are the steps of shipbuilding research."""
+    return after_storm(
+        f"{_TURN_1_HOME}, CVL Sydney, BC2 Antipodes",
+        over("australia-builds-unknown", 2, 0, "not_checked"),
+        *found,
+        australian_shipbuilding_steps=home,
+        indian_shipbuilding_steps=india,
+        turn=turn,
+        toml=toml,
+    )
+
+
 _HOME_BY_JAPANESE_FLAGS = {0: 4, 1: 4, 2: 5, 3: 6, 4: 7}
 _PRODUCED_BY_BRITISH_FLAGS = {
     0: ("3 x 2-2, 4 x 1-2", 10, 4),
@@ -208,7 +221,7 @@ CASES = {
         # Leaving older units off the sheet does not hide the new ones.
         turn_end(f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), turn=5),
         at_war(f"{_BOX} 2-2, 6 x 1-2", turn=1),
-        at_war(f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=1),
+        turn_end(f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=5, british_flags_australia=1, storm_over_asia=True, australian_army_steps=6),
         after_storm(f"{_BOX} 3-2, 2-2", australian_army_steps=12, turn=1),
         after_storm(f"{_BOX} 2 x 2-2, 3 x 1-2", australian_army_steps=3, turn=5),
         after_storm(
@@ -235,6 +248,13 @@ CASES = {
         turn_end(f"{_HOME}, 1 AAF", turn=5),
         turn_end(f"{_HOME}, 2 AAF", over("australia-builds-air", 2, 1), turn=5),
         turn_end(f"{_HOME}, 2 AAF", turn=6),
+    ],
+    "one named ship at a time": [
+        after_storm(f"{_HOME}, 1 NAS", over("australia-builds-unknown", 1, 0, "not_checked"), australian_naval_air_steps=2),
+        _two_ships(home=9, turn=2),
+        *(_two_ships(over("australia-builds-ships", 2, 1), **{yard: steps}) for yard in ("home", "india") for steps in (9, 11)),
+        *(_two_ships(home=home, india=india) for home, india in ((12, 0), (0, 12), (9, 9))),
+        _two_ships(home=8, india=8, toml='[forces.Australia]\ncomplete = false'),
     ],
 }
 

@@ -14,6 +14,7 @@ at_war = partial(turn_end, britain_japan_war=True, turn=3)
 after_storm = partial(turn_end, storm_over_asia=True, indian_army_steps=6, turn=3)
 untrained = partial(after_storm, indian_army_steps=2)
 
+_FEW_AT_START = '[forces.India]\nat_start = "4 x 2-2 infantry"\nallowable = "2 x 2-2 infantry"\n'
 _PRODUCED_BY_BRITISH_FLAGS = {
     0: ("4 x 2-2, 4 x 1-2", 12, 4),
     1: ("4 x 2-2, 5 x 1-2", 13, 5),
@@ -166,6 +167,9 @@ CASES = {
         after_storm(f"{_HOME}, 1 AAF", indian_air_steps=12, turn=1),
         after_storm(f"{_HOME}, 2 AAF", over("india-builds-air", 2, 1), indian_air_steps=12, turn=1),
         after_storm(f"{_HOME}, 2 AAF", indian_air_steps=12, turn=2),
+    ],
+    "the slower rate alone is named": [
+        untrained(f"{_BOX} 6 x 2-2", over("india-builds-infantry-slowly", 12, 10), toml=_FEW_AT_START, turn=1),
     ],
 }
 

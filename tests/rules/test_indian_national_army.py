@@ -25,6 +25,7 @@ def _sizes(steps, added):
     yield one_city(_ARMY(f"{large + 1} x 2-2"), several(rule) if added == 2 else over(rule, large + 1, large))
     if added > 1:
         yield one_city(_ARMY(f"{added} x 1-2, 2 x 2-2"), over(rule, added + 4, added + 3))
+    yield one_city(_ARMY(f"{small + 3} x 1-2"), several(rule) if added > 1 else over(rule, small + 3, small))
     yield case(_INA("Burma", added + rate), turn=1)
     yield case(_INA("Burma", added + rate + 1), over(rule, added + rate + 1, added + rate), turn=1)
 

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import pytest
 
-from setup_solver.game.rule import holds
+from setup_solver.game.rule import Limit, holds
 from setup_solver.rules.language import rulebook
 from tests.rules.cases import found_in
 
@@ -19,7 +19,7 @@ REDUNDANT = {
     "india-produced-large": "The other limits let at most four 2-2 units leave India, which the pool has.",
 }
 # These warn, or own up to a gap; no verdict hangs on them.
-ADVISORY = {"airbases-china", "nationalists-second-turn", "manchuria-war-threshold", "manchuria-outmatched"}
+ADVISORY = {"airbases-china", "australia-builds-unknown", "nationalists-second-turn", "manchuria-war-threshold", "manchuria-outmatched"}
 # Conditions that only spare work, since the bound asks for nothing without them.
 IDLE_CONDITIONS = {
     **{
@@ -32,10 +32,11 @@ IDLE_CONDITIONS = {
 _STEPS = {rule.id: 2 for rule in rulebook() if rule.selection.units == ("CA",)}
 
 _BOUNDS = [(rule, side) for rule in rulebook() for side in ("min", "max") if getattr(rule, side)]
-each_bound = pytest.mark.parametrize(
-    ("rule", "side"), _BOUNDS, ids=[f"{rule.id} {side}" for rule, side in _BOUNDS]
-)
 each_rule = pytest.mark.parametrize("rule", rulebook(), ids=lambda rule: rule.id)
+
+
+def each_of(bounds):
+    return pytest.mark.parametrize(("rule", "side"), bounds, ids=[f"{rule.id} {side}" for rule, side in bounds])
 
 
 @cache
@@ -66,7 +67,7 @@ def loosened(rule, side, steps):
     return replace(rule, **{side: replace(limit, base=limit.base + by, at_least=at_least)})
 
 
-@each_bound
+@each_of(_BOUNDS)
 def test_some_case_is_just_beyond_each_bound(rule, side):
     mutant = loosened(rule, side, 1)
     assert any(
@@ -75,7 +76,7 @@ def test_some_case_is_just_beyond_each_bound(rule, side):
     )
 
 
-@each_bound
+@each_of([(rule, side) for rule, side in _BOUNDS if getattr(rule, side) != Limit(0)])
 def test_some_case_is_just_within_each_bound(rule, side):
     mutant = loosened(rule, side, -1)
     met = (case for case in cases_of(rule.origin) if holds(rule.when, case.scenario.facts))

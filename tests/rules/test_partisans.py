@@ -15,6 +15,7 @@ CASES = {
     "Allied partisans wait": [
         turn_end("Greece; Greece: partisan", over("partisans-allied-wait", 1, 0), rgt=49),
         turn_end("Greece; Greece: partisan", rgt=50),
+        turn_end("Greece; Athens: 1-3 infantry"),
         turn_end("Spain; Spain: 3 partisans"),
         turn_end("Spain; Spain: 4 partisans", over("partisans-axis-only", 4, 3), rgt=49),
         turn_end("Spain; Spain: 4 partisans", rgt=50),

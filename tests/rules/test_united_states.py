@@ -1,9 +1,10 @@
 """The theater in which each American unit starts (GS 10.21 to 10.25)."""
 
+from collections import Counter
 from functools import partial
 
 from tests.rules.cases import Case, each_case, over, short, turn_end
-from tests.rules.sheets import listed
+from tests.rules.sheets import forces, listed
 
 _ATLANTIC = [
     ("us-atlantic-bomber", "strategic bomber", 1),
@@ -30,6 +31,7 @@ def _sheet(unit="AAF", westward=0, pacific="Pacific U.S. box"):
 
 
 _BUILT = f"{_sheet()}; Atlantic U.S. box: 2-3 infantry, 1-3 infantry"
+_LARGER_ARMY = forces("United States", Counter(_IN_ATLANTIC) + Counter(_IN_PACIFIC), {"2-3 infantry": 1, "1-3 infantry": 1})
 _EARLY = "us-mobilized-before-the-war"
 # Spring 1942 is the eleventh turn of a war that starts in Fall 1939.
 winter_1939, spring_1940, summer_1940 = (partial(Case, spring_1942_turn=turn) for turn in (10, 9, 8))
@@ -50,6 +52,7 @@ CASES = {
     ],
     "the builds of Fall 1939 precede a later start": [
         winter_1939(_BUILT),
+        Case(f"{_sheet()}; Manila: 2-2 infantry, 1-2 infantry", toml=_LARGER_ARMY),
         Case(_BUILT, over("forces", 2, 1), over("forces", 7, 6)),
         *(
             winter_1939(
@@ -70,6 +73,7 @@ CASES = {
         spring_1940(f"{_BUILT}, 1 AAF", over("forces", 4, 3)),
         spring_1940(f"{_BUILT}, 3 AAF", over("forces", 6, 3)),
         summer_1940(_BUILT),
+        spring_1940(f"{_BUILT}, 3 AAF", toml='[forces."United States"]\ncomplete = false'),
         summer_1940(f"{_BUILT}, 2 AAF, 8 NAS, marine"),
         *(
             summer_1940(f"{_BUILT}{more}", over(_EARLY, most + 1, most, "undecided"))
