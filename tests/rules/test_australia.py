@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
 
 _BOX = "Australia; Australia box:"
 _NAVY = f"{_BOX} CA4, DD2"
@@ -17,6 +17,7 @@ at_war = partial(turn_9, britain_japan_war=True)
 after_storm = partial(turn_9, storm_over_asia=True, australian_army_steps=6)
 untrained = partial(after_storm, australian_army_steps=2)
 larger_army = partial(after_storm, australian_army_steps=12)
+_SHIPS_LISTED = '[forces.Australia]\nat_start = "2-2, 2 x 1-2, CVL Sydney, BC2 Antipodes"'
 
 
 def _at_home(factors):
@@ -221,7 +222,7 @@ CASES = {
         # Leaving older units off the sheet does not hide the new ones.
         turn_end(f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), turn=5),
         at_war(f"{_BOX} 2-2, 6 x 1-2", turn=1),
-        turn_end(f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=5, british_flags_australia=1, storm_over_asia=True, australian_army_steps=6),
+        turn_end(f"{_BOX} 3 x 2-2, 3 x 1-2", several("australia-builds-infantry"), turn=5),
         after_storm(f"{_BOX} 3-2, 2-2", australian_army_steps=12, turn=1),
         after_storm(f"{_BOX} 2 x 2-2, 3 x 1-2", australian_army_steps=3, turn=5),
         after_storm(
@@ -250,11 +251,19 @@ CASES = {
         turn_end(f"{_HOME}, 2 AAF", turn=6),
     ],
     "one named ship at a time": [
-        after_storm(f"{_HOME}, 1 NAS", over("australia-builds-unknown", 1, 0, "not_checked"), australian_naval_air_steps=2),
+        after_storm(
+            f"{_HOME}, 1 NAS",
+            over("australia-builds-unknown", 1, 0, "not_checked"),
+            australian_naval_air_steps=2,
+        ),
         _two_ships(home=9, turn=2),
-        *(_two_ships(over("australia-builds-ships", 2, 1), **{yard: steps}) for yard in ("home", "india") for steps in (9, 11)),
+        *(
+            _two_ships(over("australia-builds-ships", 2, 1), **{yard: steps})
+            for yard in ("home", "india")
+            for steps in (9, 11)
+        ),
         *(_two_ships(home=home, india=india) for home, india in ((12, 0), (0, 12), (9, 9))),
-        _two_ships(home=8, india=8, toml='[forces.Australia]\ncomplete = false'),
+        _two_ships(home=8, india=8, toml=_SHIPS_LISTED),
     ],
 }
 

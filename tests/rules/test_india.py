@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
 
 _BOX = "India; India box:"
 # Four factors: the least that may stay at home.
@@ -130,6 +130,7 @@ CASES = {
         after_storm(f"{_HOME}; Cairo: 3-3 infantry", over("india-europe-others", 1, 0), indian_army_steps=12),
     ],
     "three infantry factors a turn": [
+        at_war(f"{_BOX} 5 x 2-2, 5 x 1-2", turn=1),
         after_storm(f"{_BOX} 3-2, 4 x 2-2, 4 x 1-2", indian_army_steps=12, turn=1),
         after_storm(
             f"{_BOX} 3-2, 5 x 2-2", over("india-builds-infantry", 13, 11), indian_army_steps=12, turn=1
@@ -169,7 +170,7 @@ CASES = {
         after_storm(f"{_HOME}, 2 AAF", indian_air_steps=12, turn=2),
     ],
     "the slower rate alone is named": [
-        untrained(f"{_BOX} 6 x 2-2", over("india-builds-infantry-slowly", 12, 10), toml=_FEW_AT_START, turn=1),
+        untrained(f"{_BOX} 6 x 2-2", several("india-builds-infantry-slowly"), toml=_FEW_AT_START, turn=1),
     ],
 }
 

@@ -19,7 +19,13 @@ REDUNDANT = {
     "india-produced-large": "The other limits let at most four 2-2 units leave India, which the pool has.",
 }
 # These warn, or own up to a gap; no verdict hangs on them.
-ADVISORY = {"airbases-china", "australia-builds-unknown", "nationalists-second-turn", "manchuria-war-threshold", "manchuria-outmatched"}
+ADVISORY = {
+    "airbases-china",
+    "australia-builds-unknown",
+    "nationalists-second-turn",
+    "manchuria-war-threshold",
+    "manchuria-outmatched",
+}
 # Conditions that only spare work, since the bound asks for nothing without them.
 IDLE_CONDITIONS = {
     **{
@@ -36,7 +42,9 @@ each_rule = pytest.mark.parametrize("rule", rulebook(), ids=lambda rule: rule.id
 
 
 def each_of(bounds):
-    return pytest.mark.parametrize(("rule", "side"), bounds, ids=[f"{rule.id} {side}" for rule, side in bounds])
+    return pytest.mark.parametrize(
+        ("rule", "side"), bounds, ids=[f"{rule.id} {side}" for rule, side in bounds]
+    )
 
 
 @cache

@@ -117,7 +117,7 @@ CASES = {
         Case(
             sheet,
             *[several(rule)] * at_war,
- *[several("neutrals-apart", "undecided")] * bool(toml),
+            *[several("neutrals-apart", "undecided")] * bool(toml),
             moment="turn-end",
             rgt=50,
             russia_japan_war=True,

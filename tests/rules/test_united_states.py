@@ -31,7 +31,9 @@ def _sheet(unit="AAF", westward=0, pacific="Pacific U.S. box"):
 
 
 _BUILT = f"{_sheet()}; Atlantic U.S. box: 2-3 infantry, 1-3 infantry"
-_LARGER_ARMY = forces("United States", Counter(_IN_ATLANTIC) + Counter(_IN_PACIFIC), {"2-3 infantry": 1, "1-3 infantry": 1})
+_LARGER_ARMY = forces(
+    "United States", Counter(_IN_ATLANTIC) + Counter(_IN_PACIFIC), {"2-3 infantry": 1, "1-3 infantry": 1}
+)
 _EARLY = "us-mobilized-before-the-war"
 # Spring 1942 is the eleventh turn of a war that starts in Fall 1939.
 winter_1939, spring_1940, summer_1940 = (partial(Case, spring_1942_turn=turn) for turn in (10, 9, 8))

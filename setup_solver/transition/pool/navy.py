@@ -13,7 +13,7 @@ from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.transition.pool.basis import Basis, pool_table, rung
 from setup_solver.transition.pool.ledger import AT_START, Ledger
 
-CA, DD = map(unit_from_label, ("CA", "DD"))
+CA, DD = Unit("CA", 2), Unit("DD")
 _SHARE_CHOICES = ("light_ship_results", "light_ship_cruiser")
 
 
