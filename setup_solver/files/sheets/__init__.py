@@ -33,7 +33,8 @@ _MAIL_HEADERS = re.compile(
     rb"(?:From [^\n]*+\n)?(?:[A-Za-z][\w-]*+:[^\n]*+\n(?:[ \t]++\S[^\n]*+\n)*+)++\r?\n"
 )
 _MIME = re.compile(
-    rb"^(?:mime-version|content-type|content-transfer-encoding):", re.IGNORECASE | re.MULTILINE
+    rb"^(?:mime-version|content-type|content-transfer-encoding|received|message-id):",
+    re.IGNORECASE | re.MULTILINE,
 )
 _HTML = re.compile(r"\s*+<(?:!doctype html|html)", re.IGNORECASE)
 

@@ -40,6 +40,9 @@ _MARKER = re.compile(
     r"|(?:synthetic )?oil(?: plant)?)s?\.?",
     re.IGNORECASE,
 )
+_CLASS_AND_NAMES = re.compile(
+    r"(?:(\w+?) ?x? )?((?:BB|BC|PB|CVL?)\d?)'?s? ?[(\[]([^()]*)[)\]]", re.IGNORECASE
+)
 _MOST_ASIDES = 8
 
 
@@ -71,6 +74,8 @@ class EntryReader:
             return Reading(remarks=[text])
         if UNDER_CONSTRUCTION.search(unquoted) and self._is_one_ship(unquoted):
             return Reading(remarks=[text])
+        if count in (None, 1) and (ships := self._class_and_names(text)):
+            return Reading(ships)
         core, asides = self._apart(text)
         if core and not (asides and _FORMATION.fullmatch(core) and mentions_units(asides[0])):
             units = self._units(core, count)
@@ -86,6 +91,19 @@ class EntryReader:
     def is_remark(self, text: str) -> bool:
         """Whether an entry that cannot be read is only the rest of a sentence."""
         return is_prose(text) and not self._is_weighty(text) and not re.search(r"\d", text)
+
+    def _class_and_names(self, text: str) -> Counts:
+        """The ships in `2 BCs (Scharnhorst, Gneisenau)`."""
+        found = _CLASS_AND_NAMES.fullmatch(text)
+        names = split_list(found[3]) if found else []
+        if found is None or len(names) < 2:
+            return []
+        ships = [self._reader.single(f"{found[2]} {name}", self._theater) for name in names]
+        if not all(ship and self._reader.fleet.knows(ship) for ship in ships):
+            return []
+        if found[1] and read_count(found[1].lower()) != len(ships):
+            raise InputError(f"{shown(text)} counts {found[1]} ships and names {len(ships)}.")
+        return [(ship, 1) for ship in ships if ship]
 
     def _is_one_ship(self, text: str) -> bool:
         """`Hood Nelson (building)` must not lose the Hood for want of a comma."""
@@ -116,6 +134,8 @@ class EntryReader:
 
     def _belongs(self, inner: str, rest: str, text: str) -> bool:
         reader, theater = self._reader, self._theater
+        if len(split_list(inner)) > 1:
+            return False
         # Another pair of brackets may be an aside.
         for start, end in reversed(bracketed(rest)):
             if reader.single(text, theater) is None:
@@ -179,7 +199,8 @@ class EntryReader:
         return bool(names_units or _WEIGHTY.search(text) or self._is_other_unit(text))
 
     def _is_other_unit(self, text: str) -> bool:
-        return (kind := find_type(text)) is not None and kind not in ("armor", "infantry")
+        kinds = (find_type(re.sub(r"(?i)^\s*(?:an?|one) ", "", part)) for part in split_list(text))
+        return any(kind not in (None, "armor", "infantry") for kind in kinds)
 
     def _names_another(self, aside: str) -> bool:
         """Whether the aside is only another place's name."""

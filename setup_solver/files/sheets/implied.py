@@ -14,9 +14,9 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit, unit_from_label
 
 STANDARD_GARRISON = re.compile(
-    r"\s*+(?:the )?(?:(?:standard|std\.?|usual|normal|required|listed|default|full|mandatory) "
+    r"[\s(]*+(?:the )?(?:(?:standard|std\.?|usual|normal|required|listed|default|full|mandatory) "
     r"(?:\w+ )?garrison"
-    r"|garrison(?: (?:as )?per (?:the )?rules)?|standard)\.?\s*+",
+    r"|garrison(?: (?:as )?per (?:the )?rules)?|standard)[\s.)]*+",
     re.IGNORECASE,
 )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import inf
 
 from setup_solver.files.place_names import Located
 from setup_solver.files.prose import is_value
@@ -26,6 +27,8 @@ _HIDDEN = re.compile(
 _UNNAMED_FORCES = re.compile(r"\s*+(?:\w{1,9} ?x? ?)?(?:TF|task ?force)s?\.?\s*+", re.IGNORECASE)
 _PLAIN = re.compile(r"(?:\d+ (?:x )?)?(?:\d-\d )?(?:infantry|armor|replacement|airbase|AAF|NAS|CA\d*|DD\d*)")
 _FIGURE = re.compile(r"\b(\d{1,4}) (factors|units|counters)\b", re.IGNORECASE)
+# With the names set in below it, this is only their title.
+_SHIP_CLASS = re.compile(r"\w+ (?:x )?(?:BB|BC|PB|CVL?)\d?'?s?:?", re.IGNORECASE)
 _PARTING = " \t:=-–—"
 
 
@@ -78,6 +81,8 @@ class UnitList:
         text = item.text.strip()
         if self._place and self._place.kind == "shipyard":
             self._builder.remark(f"{self._place.name}: {text}", item.line)
+        elif following and (following.indent or 0) > (item.indent or inf) and _SHIP_CLASS.fullmatch(text):
+            self._builder.remark(text, item.line)
         elif self._key(text, count) in self._builder.plain_entries:
             self._add_units(item, count, self._force or self._own_force)
         elif marker := TASK_FORCE.match(text):
@@ -115,7 +120,7 @@ class UnitList:
             spans = bracketed(rest[: 100 * len(_PARTING)])
         heads_a_list = item.indent is not None and following and (following.indent or 0) > item.indent
         if rest.strip(". ") or heads_a_list:
-            self._force, self._force_indent = name, float("inf") if item.indent is None else item.indent
+            self._force, self._force_indent = name, inf if item.indent is None else item.indent
             if (
                 not rest.strip(_PARTING)
                 and following

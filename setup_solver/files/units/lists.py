@@ -54,6 +54,7 @@ _SHIP_TYPE = re.compile(
     re.IGNORECASE,
 )
 _PLURAL = re.compile(r"(?:^\D*(?<![Nn]a)(?<!tran)|\d'?)s\.?$")
+_COUNTED_CLASS = re.compile(r"\w+ (?:BB|BC|PB|CV)", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:(?:unit|counter|factor)s?|of)\b", re.IGNORECASE)
 
 
@@ -187,6 +188,8 @@ class UnitReader:
         elif found := _COUNT_AFTER.search(text):
             count, text = _count(found[1] or found[2]), text[: found.start()].strip()
         if ship := self._ship(text, name):
+            if ship.name and (count or 1) > 1 and _COUNTED_CLASS.match(item):
+                raise InputError(f"{shown(item)} counts several ships and names one. Give only their names.")
             return _Entry(ship, count)
         if name is not None:
             raise _UnknownWordsError(name)

@@ -55,10 +55,12 @@ _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,9})?[eE]\+?0?[0-9]")
 
 # Factors that are no date, time, range or telephone number; players' shorthand; and ships by their type.
 _UNIT_LIKE = re.compile(
-    r"(?<![\d/-])(?<!\d[.:])(?<!turn )(?<!turns )(?<!page )(?<!pages )(?:(?<![a-z])|(?<=x))"
+    r"(?<![\d/-])(?<!\d[.:])(?<!turn )(?<!turns )(?<!page )(?<!pages )"
+    r"(?<!section )(?<!rule )(?<!rules )(?:(?<![a-z])|(?<=x))"
     r"[1-6](?: ?- ?|[ox])[2-6]"
     r"(?!\d|[-/.:]\d| ?(?:[ap]\.?m|days?|weeks?|months?|years?|hours?|minutes?|turns?|times|players|odds)\b"
-    r"| (?:jan|feb|apr|jun|jul|aug|sep|oct|nov|dec|march\b|(?-i:May\b)))"
+    r"| (?:jan|feb|apr|jun|jul|aug|sep|oct|nov|dec|march\b|(?-i:May\b))"
+    r"| (?-i:[A-Z][a-z]+) (?:st|street|rd|road|ave|avenue|lane)\b)"
     r"|\b(?:\d*+x?(?:CA\d\d?|DD\d\d?|[BP][BC]\d|CVL?\d|1m3|1r)s?"
     r"|(?:TF|task force)[ #-]?\d\d?)\b",
     re.IGNORECASE,

@@ -27,7 +27,8 @@ _STRUCK = re.compile(
 _STRIKE_MARK = re.compile(r"~|\[/?(?:s|strike)\]|</?(?:s|del|strike)>|\u0336", re.IGNORECASE)
 # In `airbase #1, 25 AAF` and `TF #2`, the sign only numbers something.
 _COMMENT = (
-    r"(?!(?<=TF)# ?\d|(?<=TF )# ?\d)#(?! ?\d+(?:\s*+(?:[,;:(+&]|w/|and\b|with\b))|\d++\s*+(?:$|#))|(?<!\S)//"
+    r"(?!(?<=TF)# ?\d|(?<=TF )# ?\d|(?<=hex )#[A-Z])"
+    r"#(?! ?\d+(?:\s*+(?:[,;:(+&]|w/|and\b|with\b))|\d++\s*+(?:$|#))|(?<!\S)//"
 )
 _DECORATION = re.compile(r"^(?:[*=_-]{3,}+|={2}) *+(?=\w)|(?<=\w) ?(?:[*=_-]{3,}+|={2}) *+$")
 _LEADER = re.compile(r"(?<=[\w)]) ?(?:\.{4,}+|…{2,}+) ?(?=\w)")

@@ -32,6 +32,10 @@ _COLON = re.compile("[:：]")
 _HEX_AND_UNITS = re.compile(r"((?!BB\d\b|DD\d)([A-Z])\2?\d\d?(?: \([\w .'-]++\))?):([^:：]*+)")
 # The British kind, after a town: its `4AB` is no count of airbases.
 _POSTCODE = re.compile(r"(?<=[a-z][ ,]) ?(?!AA|BB|CC|DD|CA)[A-Z]{1,2}\d[A-Z\d]? \d[A-Z]{2}\b")
+# After a place, these make a title for the lines below.
+_COMMAND = re.compile(
+    r"(?:military )?district|MD|front|area|sector|command|region|theat(?:er|re)", re.IGNORECASE
+)
 _IN_A_PLACE = re.compile(r"\s(?:in|at)\s")
 _NATION_AND_WORDS = re.compile(r"([^:：]{2,40}?)\s*+(?:[:：]|(?<=\s)[-–—]\s)(.{1,60})")
 
@@ -211,6 +215,8 @@ class TextSheet:
             return self._heads_a_list(line, indented=False) or not (is_title or (is_region and not has_colon))
         if has_colon:
             return self._lists_units(line) or not (is_title or (find_nation(first.place) and is_prose(units)))
+        if _COMMAND.fullmatch(units):
+            return False
         return not is_prose(units) and (self._is_list(units) or (not is_title and len(units.split()) < 3))
 
     def _is_list(self, text: str) -> bool:
