@@ -8,6 +8,7 @@ from setup_solver.analysis.scorecard.score import Score
 from setup_solver.analysis.study import Barred, DueGarrison, Forced, RuleStatus, Study
 from setup_solver.analysis.sweep.goal import Goal
 from setup_solver.analysis.sweep.variant import Variant
+from setup_solver.analysis.trade_offs import Step, TradeOff
 from setup_solver.api.sheets import Requests
 from setup_solver.game.board import Board
 from setup_solver.game.combat import CombatModel
@@ -27,6 +28,7 @@ from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import UnitType
 from setup_solver.referee.occasion import Occasion
 from setup_solver.rules.listing import RuleEntry
+from setup_solver.tactics.best.outcome import BestOdds
 from setup_solver.transition.calendar.mobilizations import Mobilizations
 from setup_solver.transition.opening.figures import Figure
 from setup_solver.transition.pool.arrivals import Arrival
@@ -37,6 +39,7 @@ from setup_solver.transition.pool.totals import Term
 __all__ = [
     "Arrival",
     "Barred",
+    "BestOdds",
     "Board",
     "Border",
     "Change",
@@ -84,10 +87,12 @@ __all__ = [
     "SheetFile",
     "SideRange",
     "StatedWar",
+    "Step",
     "Strength",
     "Study",
     "Term",
     "Terrain",
+    "TradeOff",
     "Unbuilt",
     "UnitType",
     "Variant",

@@ -60,6 +60,8 @@ def _fact_meant(key: str) -> str | None:
 class RemarkJudge:
     def __init__(self, scenario: Scenario, places: PlaceFinder) -> None:
         self._scenario, self._places = scenario, places
+        nations = scenario.nations.values()
+        self._own_counters = {name.casefold() for each in nations for name, _ in each.own_counters}
 
     def objection(self, text: str, advice: str = "") -> Problem | None:
         """Why the text cannot be skipped. `advice` is for text that stands elsewhere than on a line."""
@@ -79,7 +81,7 @@ class RemarkJudge:
 
     def holds_units(self, text: str) -> bool:
         """Whether the text counts units, says where some go, or corrects the sheet."""
-        if mentions_units(text):
+        if mentions_units(text) or any(name in text.casefold() for name in self._own_counters):
             return True
         if (_CHANGING.search(text) or _HOLDING.search(text)) and self.names_place(text):
             return True

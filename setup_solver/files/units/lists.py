@@ -158,7 +158,8 @@ class UnitReader:
                 entries = [self._entry(part, theater, explain=False) for part in parts]
             except InputError:
                 raise error from None
-        if entries[0].number is None and not entries[0].unit.name and _PLURAL.search(item):
+        is_name = entries[0].unit.name or item.casefold() == self.nation.label(entries[0].unit).casefold()
+        if entries[0].number is None and not is_name and _PLURAL.search(item):
             raise InputError(f"{shown(item)} does not say how many.")
         for entry in entries:
             yield self.fleet.meet(entry.unit), _counters(entry, item)
@@ -178,6 +179,8 @@ class UnitReader:
         text = plain(re.sub(r"[()\[\]]", " ", text)).rstrip(". ")
         if len(text) > _LONGEST_ENTRY:
             raise _UnknownWordsError("")
+        if name is None and (own := self.nation.own_counter(text)):
+            return _Entry(own, None)
         refuse_date(item)
         # `airbase #1` is one airbase, but `AAF #5` could be five.
         if (unnumbered := _NUMBERING.sub("", text)) != text and find_type(unnumbered) == AIRBASE.type:
@@ -187,6 +190,8 @@ class UnitReader:
             count, text = _count(found[1]), text[found.end() :]
         elif found := _COUNT_AFTER.search(text):
             count, text = _count(found[1] or found[2]), text[: found.start()].strip()
+        if name is None and (own := self.nation.own_counter(text)):
+            return _Entry(own, count)
         if ship := self._ship(text, name):
             if ship.name and (count or 1) > 1 and _COUNTED_CLASS.match(item):
                 raise InputError(f"{shown(item)} counts several ships and names one. Give only their names.")
@@ -265,7 +270,13 @@ class UnitReader:
             return InputError(f"{shown(item)} does not say which units. List them.")
         if any(find_type(word) for word in words.split()) or _FACTORS.search(words):
             return InputError(f"{message} Put a comma between units, and a remark after #.")
-        options = (*unit_types(), "cruiser", "destroyer", *self.fleet.by_name)
+        options = (
+            *unit_types(),
+            "cruiser",
+            "destroyer",
+            *self.fleet.by_name,
+            *dict(self.nation.own_counters),
+        )
         suggestion = nearest(words, options) or nearest(words.partition(" ")[0], options)
         if words.istitle() and words == item and not (suggestion and is_slip_for(words, suggestion)):
             suggestion = None
