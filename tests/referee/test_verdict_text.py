@@ -91,7 +91,7 @@ def test_gaps_of_other_nations_are_left_out():
 )
 def test_a_limit_that_a_fact_lifts_is_named_for_its_nation_alone(sheet, settings, note):
     assert note in notes_on(sheet, *settings)
-    assert note not in notes_on(sheet, *settings[:-1]) | notes_on("Italy", *settings)
+    assert note not in notes_on(sheet, *settings[:-1]) | notes_on("Norway", *settings)
 
 
 def test_remarks_are_listed_briefly():

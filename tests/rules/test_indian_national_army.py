@@ -54,6 +54,9 @@ CASES = {
             storm_over_asia=True,
             indian_subversion_steps=5,
         ),
+        turn_end(
+            _INA("Burma", 1), over("ina-before-war", 1, 0), storm_over_asia=True, indian_subversion_steps=6
+        ),
         at_war(f"{_INA('Burma', 2)}; Ceylon: 2-2 infantry"),
         at_war(
             _INA("Thailand", 1),

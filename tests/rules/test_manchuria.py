@@ -200,6 +200,16 @@ CASES = {
             lesser(russia_japan_war=True),
         )
     ],
+    "more armor than the garrison needs": [
+        Case(f"{japan()}; Japan: 1-3 armor", storm_over_asia=True),
+        Case(f"{japan()}; Japan: 1-3 armor", storm_over_asia=True, japanese_armor_factors=7),
+        Case(
+            f"{japan()}; Japan: 2-3 armor",
+            over("japanese-armor-active", 8, 7),
+            storm_over_asia=True,
+            japanese_armor_factors=7,
+        ),
+    ],
 }
 
 

@@ -34,6 +34,7 @@ CASES = {
         *_worth("british-total", "Britain", 45, 1),
         *_worth("french-total", "France", 26, 2),
         *_worth("russian-total", "Russia", 93, 1),
+        *_worth("russian-total", "Russia", 59, 3, russian_mobilizations=6),
         Ceiling("Italy; Italy: 40 AAF, 9 x 3-3 infantry", **_LATER),
     ],
     "infantry": [
@@ -69,6 +70,22 @@ CASES = {
     "they start unbuilt": [
         *at_most("start-unbuilt", "Russia", "airborne", 0, after_gathering_storm=True),
         *at_most("start-unbuilt-german", "Germany", "2-6 armor", 0, after_gathering_storm=True),
+    ],
+    "the first British bomber alone is built": [
+        Ceiling("Britain; London: strategic bomber", after_gathering_storm=True),
+        Ceiling(
+            "Britain; London: 2 strategic bombers",
+            over("start-unbuilt-bombers", 2, 1),
+            after_gathering_storm=True,
+        ),
+        *at_most("start-unbuilt-bombers", "Russia", "strategic bomber", 0, after_gathering_storm=True),
+    ],
+    "naval air training": [
+        *at_most("german-naval-air", "Germany", "NAS", 0, german_naval_air_steps=5),
+        *at_most("italian-naval-air", "Italy", "NAS", 0, italian_naval_air_steps=5),
+        Ceiling(
+            "Germany; Kiel: 1 NAS; Italy; Genoa: 1 NAS", german_naval_air_steps=6, italian_naval_air_steps=6
+        ),
     ],
 }
 
