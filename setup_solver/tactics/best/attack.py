@@ -2,25 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from setup_solver.game.setup import Position
 from setup_solver.solver.clock import seconds_left
-from setup_solver.solver.model.engine import Search
-from setup_solver.solver.model.objectives import Objective, optimize
 from setup_solver.tactics.best.assault import Assault
-from setup_solver.tactics.best.changes import Usual
 from setup_solver.tactics.best.legal import Counts, Side
 from setup_solver.tactics.best.outcome import hundredths
 from setup_solver.tactics.best.reply import Promise, Replies
-from setup_solver.tactics.odds.battleground import Battleground
+from setup_solver.tactics.odds.battleground import ARMOR, Battleground
 from setup_solver.tactics.threats import threat_to
 
 # Of the ways that give a target its best odds, this many are kept open for the targets after it.
-_MOST_WAYS = 3
-_TIDYING = Search(effort=0.15)
-# A change to the usual setup outweighs this much nearness to the fight.
-_CHANGE = 16
+_MOST_WAYS = 4
 
 
 class Progress(NamedTuple):
@@ -36,10 +32,9 @@ class AttackSearch:
     def __init__(self, ground: Battleground, side: Side, usual: Counts, targets: Sequence[str]) -> None:
         """`usual` is an ordinary setup of every nation, and holds the defense."""
         self._replies, self._targets = Replies(ground, side, usual), targets
-        self._usual = Usual(ground, side, usual)
         self._promises: list[Promise] = []
         self.best, self.odds = usual, self._odds_of(usual)
-        self._has_changed = False
+        self.has_changed = False
 
     def _odds_of(self, setup: Counts) -> list[int]:
         situation = self._replies.situation(setup)
@@ -47,7 +42,7 @@ class AttackSearch:
 
     def _offer(self, setup: Counts) -> None:
         if (odds := self._odds_of(setup)) > self.odds:
-            self.best, self.odds, self._has_changed = setup, odds, True
+            self.best, self.odds, self.has_changed = setup, odds, True
 
     def ceiling(self, target: str) -> int:
         return max((way.ceiling for way in self._replies.ways(target)), default=0)
@@ -68,15 +63,27 @@ class AttackSearch:
         if ties:
             self._promises.append(Promise(odds, ties))
 
-    def tidy(self) -> None:
-        """Put back as many counters as the odds allow, and close up those that were moved."""
-        if not (self._has_changed and self._promises):
-            return
-        replies, way = self._replies, self._promises[0].ways[0]
-        setups = self._usual.setups([*replies.discs(way), *replies.dividers(self._promises)])
-        replies.keep(setups, self._promises)
-        cost = _CHANGE * self._usual.changes(setups) - replies.nearness(setups, way, by_factors=False)
-        setups.hint(setups.model, self.best)
-        result = optimize(setups.model, [Objective("changes", cost)], _TIDYING)
-        if result.found and (odds := self._odds_of(setup := setups.setup(result))) >= self.odds:
+    def close_up(self) -> None:
+        """Move the units as near the fight as the odds allow."""
+        setup = self._replies.closed_up(self._promises) if self.has_changed and self._promises else None
+        if setup and (odds := self._odds_of(setup)) >= self.odds:
             self.best, self.odds = setup, odds
+
+    def needed(self) -> Counts:
+        """The counters of `best` without any one of which some target's odds would fall."""
+        situation, needed = self._replies.situation(self.best), Counter[Position]()
+        for threat in filter(None, (threat_to(situation, name) for name in self._targets)):
+            units = [*threat.units, *(threat.breakthrough.units if threat.breakthrough else ())]
+            engaged = Counter[Position]()
+            for each in units:
+                engaged[Position(each.nation, each.unit, each.place)] += each.counters
+            needed |= engaged
+        for position in sorted(needed, key=lambda each: each.unit.type == ARMOR):
+            while needed[position] and self._reaches(needed - Counter([position])):
+                needed[position] -= 1
+        return +needed
+
+    def _reaches(self, setup: Counts) -> bool:
+        situation = self._replies.situation(setup)
+        pairs = zip(self._targets, self.odds, strict=True)
+        return all(not odds or hundredths(threat_to(situation, name)) >= odds for name, odds in pairs)

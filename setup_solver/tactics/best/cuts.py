@@ -37,6 +37,7 @@ class Cuts:
         """`empty` is as for `Paths`."""
         self._setups, self._logic, self._empty, self._ground = setups, setups.logic, empty, empty.ground
         self._paths = Paths(setups, empty)
+        self.held = self._paths.held
         # The odds on a target, in hundredths.
         self.odds: Callable[[str], cp_model.IntVar] = cache(lambda _: setups.model.new_int_var(0, OPEN, ""))
         self._withstood: Callable[[str, int, bool], Expression] = cache(self._odds_times_defense)

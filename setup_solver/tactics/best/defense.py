@@ -7,8 +7,9 @@ join those attacks, until no defense that is left can better the best one found.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import count, islice
+from operator import or_
 from typing import NamedTuple
 
 from setup_solver.game.setup import Position
@@ -18,7 +19,8 @@ from setup_solver.solver.model.objectives import Objective, Result, Status, opti
 from setup_solver.tactics.best.changes import Usual
 from setup_solver.tactics.best.cuts import Cuts
 from setup_solver.tactics.best.legal import Counts, LegalSetups, Side
-from setup_solver.tactics.best.reply import Replies, Reply
+from setup_solver.tactics.best.logic import negated, total
+from setup_solver.tactics.best.reply import Promise, Replies, Reply
 from setup_solver.tactics.odds.battleground import Battleground
 from setup_solver.tactics.odds.direct import direct_attack, walk_in
 from setup_solver.tactics.odds.exploitation import Breakthrough, Exploitation
@@ -56,11 +58,7 @@ class DefenseSearch:
 
     @cached_property
     def _setups(self) -> LegalSetups:
-        """Every hex that can bear on an attack stands apart."""
-        ground = self._ground
-        fastest = max(ground.allowance(*kind) for kind in self._attackers.ground)
-        furthest = fastest + 1 + max(fastest + 3, ground.model.air_range)
-        apart = ground.within(ground.grid.mask(self._targets), furthest)
+        apart = _theater(self._ground, self._attackers, self._ground.grid.mask(self._targets))
         setups = self._usual.setups(apart=apart)
         setups.count_on(self._defenders.ground, apart)
         return setups
@@ -78,7 +76,8 @@ class DefenseSearch:
         return Replies(self._ground, self._attackers, self._bystanders | own)
 
     def _learn(self, replies: Replies, reply: Reply) -> None:
-        situation, target = replies.situation(replies.closed_up(reply)), reply.way.target
+        setup = replies.closed_up([Promise(reply.odds, [reply.way])]) or reply.setup
+        situation, target = replies.situation(setup), reply.way.target
         if reply.way.through:
             breakthrough = Breakthrough(Exploitation(situation), reply.way.through, target)
             threat = breakthrough.threat() if breakthrough.search() else None
@@ -102,24 +101,26 @@ class DefenseSearch:
     def _keeps_held(self, replies: Replies) -> bool:
         return all(self._answer(replies, name, most, most + 1) <= most for name, most in self.held.items())
 
-    def _model(self, near: Mapping[Position, int] | None = None) -> Model:
-        """The cuts so far, with the earlier targets held, and a hint: the usual setup, or another."""
+    def _model(self) -> Model:
+        """The cuts so far, with the earlier targets held."""
         held = [(self._cuts.odds(name), most) for name, most in self.held.items()]
         model = self._setups.model.copy()
         for odds, most in held:
             model.add(odds == most)
-        self._setups.hint(model, near or self._usual.setup)
         return model
 
     def _proposal(self, target: str, best: Standing, is_patient: bool) -> Result:
         """A defense that is better under the cuts. Without patience, the search for it may give up."""
         odds = self._cuts.odds(target)
+        empty = total(negated(self._cuts.held(name)) for name in (*self.held, target))
         model = self._model()
         model.add_linear_constraint(odds, best.bound, best.odds - 1)
         for attempt in count():
             seconds_left()
             search = Search(self._relaxations[0], effort=_EFFORT * 2 ** (attempt // 2))
-            result = optimize(model, [Objective("odds", odds)], search)
+            result = optimize(
+                model, [Objective("odds", odds), Objective("targets left empty", empty)], search
+            )
             if result.status in (Status.FEASIBLE, Status.UNKNOWN):
                 self._relaxations.reverse()
             if result.status is not Status.UNKNOWN or (attempt and not is_patient):
@@ -145,7 +146,10 @@ class DefenseSearch:
 
     def _nearer(self, setup: Counts) -> Iterator[Counts]:
         changes = [Objective("changes", self._changes)]
-        while (result := optimize(self._model(setup), changes, _TIDYING)).found:
+        while True:
+            self._setups.hint(model := self._model(), setup)
+            if not (result := optimize(model, changes, _TIDYING)).found:
+                return
             yield self._setups.setup(result)
 
     def tidied(self, setup: Counts, tries: int) -> Counts:
@@ -154,3 +158,12 @@ class DefenseSearch:
             (each for each in islice(self._nearer(setup), tries) if self._keeps_held(self.replies(each))),
             setup,
         )
+
+
+def _theater(ground: Battleground, attackers: Side, targets: int) -> int:
+    """The hexes in which a defender can bear on an attack on the targets, with a margin for zones of control."""
+    within, pace = ground.within, max(ground.allowance(*kind) for kind in attackers.ground)
+    moved = within(reduce(or_, (attackers.spots[kind] for kind in attackers.ground)), pace + 2)
+    attacked = moved & within(targets, pace + 1) | targets
+    exploited = within(attacked, pace + 2) & within(targets, pace + 3)
+    return moved & within(attacked, pace + 4) | exploited | within(attacked, ground.model.air_range)

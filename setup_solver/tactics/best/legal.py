@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
+from operator import or_
 
 from setup_solver.game.forces import Kind
 from setup_solver.game.places import bits_of
@@ -12,6 +13,7 @@ from setup_solver.game.setup import Position
 from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.dealing import deal_plainly
 from setup_solver.solver.model.engine import Expression, Model
+from setup_solver.solver.model.home_ground import welcome_spots
 from setup_solver.solver.model.layout import Cell, Layout
 from setup_solver.solver.model.objectives import Result
 from setup_solver.solver.model.placement_model import PlacementModel
@@ -46,6 +48,12 @@ class Side:
             extra = {kind: 0 if kind in pool.exact else allowances.of(*kind, 0).most.low for kind in kinds}
             found.append(richest_pools(pool, extra))
         return list(filter(None, found))
+
+    @cached_property
+    def trusted(self) -> int:
+        """The nations' own spots that every map source agrees on."""
+        welcome = welcome_spots(self.whole.problem.ruleset)
+        return reduce(or_, (welcome[name] for name, _ in self.spots), 0)
 
     def most(self, kind: Kind) -> int:
         return self.whole.problem.supplies[kind].most

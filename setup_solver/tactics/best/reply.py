@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from setup_solver.game.setup import Position
-from setup_solver.solver.model.engine import Expression, Search
+from setup_solver.solver.model.engine import Search
 from setup_solver.solver.model.objectives import Objective, optimize
 from setup_solver.tactics.best.assault import Assault, assaults
 from setup_solver.tactics.best.legal import Counts, LegalSetups, Side
@@ -15,9 +15,10 @@ from setup_solver.tactics.best.logic import total
 from setup_solver.tactics.odds.battleground import Battleground
 from setup_solver.tactics.odds.situation import Situation
 
-# Closing up is a matter of taste, so it gets little effort. The hexes out to this distance are told apart.
-_TIE = Search(effort=0.05)
-_CLOSING_UP, _FURTHEST = Search(effort=0.02), 6
+_TIE = Search(effort=0.15)
+# Closing up gets this effort for each promise. It tells hexes apart out to the distance given, and takes a
+# fault for the loss of so many factors' steps.
+_CLOSING_UP, _FURTHEST, _FAULT = 0.02, 6, 8
 
 
 class Promise(NamedTuple):
@@ -54,15 +55,6 @@ class Replies:
         }
         return Situation(self._ground, self._defense | own)
 
-    @staticmethod
-    def dividers(promises: Sequence[Promise]) -> list[int]:
-        return [mask for each in promises for way in each.ways for mask in way.dividers]
-
-    @staticmethod
-    def keep(setups: LegalSetups, promises: Sequence[Promise]) -> None:
-        for odds, ways in promises:
-            setups.model.add_bool_or([setups.logic.positive(way.add_to(setups) - odds + 1) for way in ways])
-
     def by_way(self, way: Assault, floor: int, promises: Sequence[Promise] = ()) -> Reply | None:
         """The best setup for one way, if its odds are above the floor.
 
@@ -70,8 +62,8 @@ class Replies:
         """
         if way.ceiling <= floor or (promises and not self.by_way(way, floor)):
             return None
-        setups = LegalSetups(self._side, [*way.dividers, *self.dividers(promises)])
-        self.keep(setups, promises)
+        setups = LegalSetups(self._side, [*way.dividers, *_dividers(promises)])
+        _keep(setups, promises)
         odds = way.add_to(setups)
         setups.model.add(odds > floor)
         objectives = [Objective("odds", odds, maximize=True)]
@@ -89,22 +81,30 @@ class Replies:
                 odds = reply.odds
         return odds
 
-    def discs(self, way: Assault) -> list[int]:
-        """The hexes within 0, 1, 2... of the first attack."""
-        first = self._ground.grid.bit[way.through or way.target]
-        return list(islice(self._ground.scenario.board.rings(first), _FURTHEST + 1))
+    def closed_up(self, promises: Sequence[Promise]) -> Counts | None:
+        """A setup that keeps the promises, with every unit as near the first attack as it can be.
 
-    def nearness(self, setups: LegalSetups, way: Assault, by_factors: bool = True) -> Expression:
-        """Higher as ground units stand nearer the first attack, and as air is in range of both hexes."""
-        measure = setups.factors if by_factors else setups.counters
-        ranges = (self._ground.air_range(name) for name in (way.target, way.through) if name)
-        air = (measure(self._side.air, hexes) for hexes in ranges)
-        return total([*(measure(self._side.ground, disc) for disc in self.discs(way)), *air])
+        Less can stop it there. It also has few airbases, and keeps to trusted ground.
+        """
+        ground, side, way = self._ground, self._side, promises[0].ways[0]
+        first = ground.grid.bit[way.through or way.target]
+        discs = list(islice(ground.scenario.board.rings(first), _FURTHEST + 1))
+        setups = LegalSetups(side, [*_dividers(promises), *discs, side.trusted])
+        _keep(setups, promises)
+        ranges = (ground.air_range(name) for name in (way.target, way.through) if name)
+        near = [setups.factors(side.ground, disc) for disc in discs]
+        near += (setups.factors(side.air, hexes) for hexes in ranges)
+        faults = [setups.counters(side.spots, ground.grid.land & ~side.trusted)]
+        faults += (number for kind, number in setups.totals.items() if kind[1].info.installation)
+        nearness = Objective("nearness", total(near) - _FAULT * total(faults), maximize=True)
+        result = optimize(setups.model, [nearness], Search(effort=_CLOSING_UP * len(promises)))
+        return setups.setup(result) if result.found else None
 
-    def closed_up(self, reply: Reply) -> Counts:
-        """A setup as good, with every unit as near the first attack as it can be, where less can stop it."""
-        setups = LegalSetups(self._side, [*reply.way.dividers, *self.discs(reply.way)])
-        self.keep(setups, [Promise(reply.odds, [reply.way])])
-        nearness = Objective("nearness", self.nearness(setups, reply.way), maximize=True)
-        result = optimize(setups.model, [nearness], _CLOSING_UP)
-        return setups.setup(result) if result.found else reply.setup
+
+def _dividers(promises: Sequence[Promise]) -> list[int]:
+    return [mask for each in promises for way in each.ways for mask in way.dividers]
+
+
+def _keep(setups: LegalSetups, promises: Sequence[Promise]) -> None:
+    for odds, ways in promises:
+        setups.model.add_bool_or([setups.logic.positive(way.add_to(setups) - odds + 1) for way in ways])

@@ -88,14 +88,14 @@ class BestSearch:
             each.nation == nation and places[each.place].kind == "spread" for each in self._keep
         )
 
-    def _sheet(self, free: Collection[str]) -> list[Placement]:
+    def _sheet(self, free: Collection[str], keep: Sequence[Placement]) -> list[Placement]:
         """Every other nation stays as it stands."""
         others = Setup.from_counts({each: n for each, n in self.setup.items() if each.nation not in free})
-        return [*(each for each in self._keep if each.nation in free), *others.placements]
+        return [*(each for each in keep if each.nation in free), *others.placements]
 
     def _sides(self, ground: Battleground, free: Collection[str]) -> tuple[Side, Side]:
         """The attackers and the defenders."""
-        problem, placed = problem_of(self._ruleset, self._sheet(free)), Counter[Kind]()
+        problem, placed = problem_of(self._ruleset, self._sheet(free, self._keep)), Counter[Kind]()
         for (nation, unit, _), number in self.setup.items():
             placed[nation, unit] += number
         supplies = {
@@ -146,7 +146,7 @@ class BestSearch:
         if with_ties and setup is not self.setup:
             announce("Putting back the counters that need not move")
             with self._until_stopped(timed=False):
-                setup = search.tidied(setup, 1 if self.is_cut_short else _TIDYINGS)
+                setup = search.tidied(setup, _TIDYINGS // 2 if self.is_cut_short else _TIDYINGS)
         self._adopt(defenders, setup, free)
         enemies = tuple(name for name in ground.attack.attackers if name in self._ruleset.nations)
         odds, bound = odds_of(best.odds), odds_of(best.bound)
@@ -171,7 +171,7 @@ class BestSearch:
         ground, target, free = contest.ground, contest.targets[0], self.free(contest.attackers)
         announce(f"Looking for the best attack by {joined(contest.attackers, most=2)}")
         if free and self._changed.intersection(ground.attack.defenders):
-            self._whole(lambda: self._answer_afresh(free))
+            self._whole(lambda: self._complete(free, self._keep))
         side, _ = self._whole(lambda: self._sides(ground, free))
         search = self._whole(lambda: AttackSearch(ground, side, self.setup, contest.targets))
         progress = Progress(search.odds[0], search.ceiling(target))
@@ -183,15 +183,26 @@ class BestSearch:
             for name in contest.targets[1:]:
                 list(search.improving(name))
         with self._until_stopped(timed=False):
-            search.tidy()
-        self._adopt(side, search.best, free)
+            search.close_up()
+        if search.has_changed:
+            self._adopt(side, search.best, free)
+            self._whole(lambda: self._complete(free, self._with_kept(search.needed())))
         enemies = tuple(name for name in ground.attack.defenders if name in self._ruleset.nations)
         odds, bound = odds_of(search.odds[0]), odds_of(progress.bound)
         return BestOdds(ATTACKER, contest.attackers, enemies, target, odds, bound, not self.free(enemies))
 
-    def _answer_afresh(self, nations: Collection[str]) -> None:
-        """An ordinary setup of these nations, against the defense as it now stands."""
-        generator = Generator(self._ruleset, self._placer, self._sheet(nations), self._seed)
+    def _with_kept(self, needed: Counts) -> list[Placement]:
+        """Some counters of the setup, and those of the sheet to keep, with none counted twice."""
+        places = self._ruleset.board.places
+        # Any counter may be the one that a line lists by area, so all of its kind stay where they are.
+        pinned = {(each.nation, each.unit) for each in self._keep if places[each.place].kind == "spread"}
+        counts = Counter(needed) | Counter({each: n for each, n in self.setup.items() if each[:2] in pinned})
+        counts |= Setup(tuple(each for each in self._keep if (each.nation, each.unit) not in pinned)).counts()
+        return list(Setup.from_counts(counts).placements)
+
+    def _complete(self, nations: Collection[str], keep: Sequence[Placement]) -> None:
+        """Set these nations up by habit, round the counters to keep, against the others as they stand."""
+        generator = Generator(self._ruleset, self._placer, self._sheet(nations, keep), self._seed)
         if not generator.stuck:
             drawn = next(generator.setups(1))
             staying = {each: number for each, number in self.setup.items() if each.nation not in nations}
