@@ -57,19 +57,17 @@ class Region(NamedTuple):
     by_area: bool = True
 
     def union(self, other: Region) -> Region:
-        return Region(
-            self.certain | other.certain, self.possible | other.possible, self.by_area and other.by_area
-        )
+        return self._with(other, self.certain | other.certain, self.possible | other.possible)
 
     def intersection(self, other: Region) -> Region:
-        return Region(
-            self.certain & other.certain, self.possible & other.possible, self.by_area and other.by_area
-        )
+        return self._with(other, self.certain & other.certain, self.possible & other.possible)
 
     def without(self, other: Region) -> Region:
-        return Region(
-            self.certain & ~other.possible, self.possible & ~other.certain, self.by_area and other.by_area
-        )
+        return self._with(other, self.certain & ~other.possible, self.possible & ~other.certain)
+
+    def _with(self, other: Region, certain: int, possible: int) -> Region:
+        # Most regions are in no doubt, and a mask is as wide as the board, so equal masks are kept once.
+        return Region(certain, certain if possible == certain else possible, self.by_area and other.by_area)
 
     def holds(self, place: Place) -> tuple[bool, bool]:
         """Whether a unit listed in the place is certainly inside, and whether it may be."""
