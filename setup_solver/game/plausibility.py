@@ -6,13 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from setup_solver.game.data import load_table
-from setup_solver.game.shapes import Table, Whole
+from setup_solver.game.shapes import Named, Table, Whole
 
 _WEIGHT = Whole(0, 10_000)
 
 
-def _keys_of(section: str, about: str) -> Table:
-    return Table(dict.fromkeys(load_table("plausibility")[section], _WEIGHT), about=about)
+def _keys_of(section: str, about: str) -> Named:
+    def shape() -> Table:
+        return Table(dict.fromkeys(load_table("plausibility")[section], _WEIGHT))
+
+    return Named(f"{section}_weights", shape, about=about)
 
 
 PLAUSIBILITY_SHAPE = Table(
