@@ -12,7 +12,7 @@ from setup_solver.game.setup import Setup
 from setup_solver.game.snapshots import snapshot
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.findings import Report
-from setup_solver.rules.holdings import Accounts
+from setup_solver.rules.lowering.holdings import Accounts
 from setup_solver.rules.ruleset import Ruleset
 
 # A player checks the same scenario and nations after every move, so the last few are kept.

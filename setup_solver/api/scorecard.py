@@ -185,7 +185,7 @@ class CompareResult(Paged):
 
     def save(self, path: str | Path) -> None:
         """Write the page as .html, or the figures as .csv."""
-        from setup_solver.views.sweep_table import csv_text
+        from setup_solver.views.sweep.table import csv_text
 
         if Path(path).suffix.lower() == ".csv":
             write_atomically(path, csv_text(self.rows()))

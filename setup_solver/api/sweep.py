@@ -58,18 +58,18 @@ class SweepResult(Tabular):
         }
 
     def to_text(self) -> str:
-        from setup_solver.views.sweep_table import sweep_text
+        from setup_solver.views.sweep.table import sweep_text
 
         return sweep_text(self.variants)
 
     def _repr_html_(self) -> str:
-        from setup_solver.views.sweep_table import summary_rows, sweep_headline
+        from setup_solver.views.sweep.table import summary_rows, sweep_headline
 
         return table_html(sweep_headline(self.variants), summary_rows(self.variants))
 
     def save(self, path: str | Path) -> None:
         """Write the table as .csv, .json or .jsonl."""
-        from setup_solver.views.sweep_table import sweep_csv
+        from setup_solver.views.sweep.table import sweep_csv
 
         suffix = _suffix(Path(path), _TABLE_SUFFIXES)
         objects = [self.to_json()] if suffix == ".json" else (each.to_json() for each in self.variants)
@@ -80,7 +80,7 @@ class SweepResult(Tabular):
             file.writelines(line.encode("utf-8", "backslashreplace") for line in lines)
 
     def _charted(self, figures: Iterable[str] | str) -> list[str]:
-        from setup_solver.views.sweep_table import changing_figures
+        from setup_solver.views.sweep.table import changing_figures
 
         names = [figures] if isinstance(figures, str) else list(figures)
         known = {name: None for each in self.variants for name in each.figures} if names else {}
@@ -96,7 +96,7 @@ class SweepResult(Tabular):
     def chart(self, figures: Iterable[str] | str = ()) -> Chart:
         """Which variants have a legal setup, and some figures: by default, those that change."""
         from setup_solver.views.charts import figure_of, svg_of
-        from setup_solver.views.sweep_chart import draw_sweep
+        from setup_solver.views.sweep.chart import draw_sweep
 
         with figure_of(_CHART_INCHES, 1) as figure:
             draw_sweep(figure, self.variants, self._charted(figures))
@@ -105,7 +105,7 @@ class SweepResult(Tabular):
     def save_chart(self, path: str | Path, figures: Iterable[str] | str = ()) -> None:
         """Write the chart as .svg or .png."""
         from setup_solver.views.charts import figure_of
-        from setup_solver.views.sweep_chart import draw_sweep
+        from setup_solver.views.sweep.chart import draw_sweep
 
         if _suffix(Path(path), _CHART_SUFFIXES) == ".svg":
             self.chart(figures).save(path)

@@ -50,7 +50,7 @@ class CalendarResult(Tabular):
     @property
     def notes(self) -> list[str]:
         """What the calendar assumes, and what it cannot tell."""
-        from setup_solver.views.calendar_text import calendar_notes
+        from setup_solver.views.transition.calendar_text import calendar_notes
 
         return list(calendar_notes(self._calendar))
 
@@ -61,7 +61,7 @@ class CalendarResult(Tabular):
         return self._calendar.number(name)
 
     def rows(self) -> list[dict[str, Any]]:
-        from setup_solver.views.calendar_text import calendar_rows
+        from setup_solver.views.transition.calendar_text import calendar_rows
 
         return calendar_rows(self._calendar)
 
@@ -69,7 +69,7 @@ class CalendarResult(Tabular):
         return {"format": 1, "scenario": self.scenario.name, **self._calendar.to_json()}
 
     def to_text(self) -> str:
-        from setup_solver.views.calendar_text import calendar_text
+        from setup_solver.views.transition.calendar_text import calendar_text
 
         return calendar_text(self._calendar)
 
@@ -95,7 +95,7 @@ class PoolResult(Judged):
         return {**self._converted.to_json(), "calendar": self.calendar._calendar.to_json()}
 
     def to_text(self) -> str:
-        from setup_solver.views.pool_text import pools_text
+        from setup_solver.views.transition.pool_text import pools_text
 
         blocks = (pools_text(self._converted).rstrip(), self.calendar.to_text())
         return "\n\n".join((*blocks, report_text(self.report, self.scenario)))
@@ -120,7 +120,7 @@ class OpeningResult(Judged):
         return self._opening.to_json()
 
     def to_text(self) -> str:
-        from setup_solver.views.opening_text import opening_text
+        from setup_solver.views.transition.opening_text import opening_text
 
         figures = opening_text(self._opening, summary=not self.nations)
         return f"{figures.rstrip()}\n\n{report_text(self.report, self.scenario)}"

@@ -11,7 +11,7 @@ from setup_solver.game.errors import fold
 from setup_solver.game.forces import Kind, PoolChoices
 from setup_solver.game.rule import Rule
 from setup_solver.game.units import Unit
-from setup_solver.rules.holdings import Holdings
+from setup_solver.rules.lowering.holdings import Holdings
 from setup_solver.rules.quantities import Sum, Term, Weigher, fixed
 from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
 from setup_solver.rules.tally import Requirement, Tally

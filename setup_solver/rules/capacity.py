@@ -13,7 +13,7 @@ from functools import cache
 from setup_solver.game.places import Place, Region
 from setup_solver.game.rule import Rule
 from setup_solver.game.units import Unit
-from setup_solver.rules.carriers import ashore, deck, is_carried
+from setup_solver.rules.lowering.carriers import ashore, deck, is_carried
 from setup_solver.rules.quantities import Sum, Term, Total, Weigher, fixed
 from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
 from setup_solver.rules.regions import Atlas

@@ -8,9 +8,9 @@ from setup_solver.game.rule import holds
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.allowances import Allowances
 from setup_solver.rules.capacity import Capacity
-from setup_solver.rules.counting import Counting, nations_with_forces
-from setup_solver.rules.holdings import Accounts
-from setup_solver.rules.lowering import lowered
+from setup_solver.rules.lowering.counting import Counting, nations_with_forces
+from setup_solver.rules.lowering.holdings import Accounts
+from setup_solver.rules.lowering.keys import lowered
 from setup_solver.rules.regions import Atlas
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import ForEachHex, Requirement

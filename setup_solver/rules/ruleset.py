@@ -9,7 +9,7 @@ from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.allowances import Allowances
 from setup_solver.rules.capacity import Capacity
-from setup_solver.rules.counting import Counting
+from setup_solver.rules.lowering.counting import Counting
 from setup_solver.rules.regions import Atlas
 from setup_solver.rules.tally import ForEachHex, Requirement
 

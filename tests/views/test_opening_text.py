@@ -1,6 +1,6 @@
 from setup_solver.files.scenarios import load_scenario
 from setup_solver.transition.opening import work_out_opening
-from setup_solver.views.opening_text import opening_text
+from setup_solver.views.transition.opening_text import opening_text
 from tests.opening_help import opening
 
 

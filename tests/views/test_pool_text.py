@@ -1,5 +1,5 @@
 from setup_solver.transition.pool import convert_pools
-from setup_solver.views.pool_text import pools_text
+from setup_solver.views.transition.pool_text import pools_text
 from tests.pool_helpers import FULL, forces, full, scenario_of
 
 

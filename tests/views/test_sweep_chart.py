@@ -2,7 +2,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from setup_solver.analysis.sweep.variant import Variant
-from setup_solver.views.sweep_chart import draw_sweep
+from setup_solver.views.sweep.chart import draw_sweep
 
 
 def drawn(*variants):

@@ -8,9 +8,9 @@ from dataclasses import replace
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces, PoolChoices
 from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.choices.shared_ships import LightShipChoices
+from setup_solver.transition.pool.choices.supply import ConversionChoices
 from setup_solver.transition.pool.conversion import basis_for, claimed_forces, default_conversion, forces_of
-from setup_solver.transition.pool.shared_ships import LightShipChoices
-from setup_solver.transition.pool.supply import ConversionChoices
 
 
 def powers_forces(end_state: EndState, claims: Mapping[str, Forces]) -> dict[str, Forces]:

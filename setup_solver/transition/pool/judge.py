@@ -11,14 +11,14 @@ from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, part_of
+from setup_solver.transition.pool.choices.shared_ships import shared_ships_report
+from setup_solver.transition.pool.claims.gaps import gaps, pool_not_checked
+from setup_solver.transition.pool.claims.limits import ClaimLimits
+from setup_solver.transition.pool.claims.ship_limits import ship_faults
+from setup_solver.transition.pool.claims.target import Target, claim_target
+from setup_solver.transition.pool.claims.timing import arrival_faults, date_faults
 from setup_solver.transition.pool.conversion import basis_for, default_conversion, forces_of
-from setup_solver.transition.pool.gaps import gaps, pool_not_checked
 from setup_solver.transition.pool.ledger import STATE_NAMES, PlainLedger
-from setup_solver.transition.pool.limits import ClaimLimits
-from setup_solver.transition.pool.shared_ships import shared_ships_report
-from setup_solver.transition.pool.ship_limits import ship_faults
-from setup_solver.transition.pool.target import Target, claim_target
-from setup_solver.transition.pool.timing import arrival_faults, date_faults
 from setup_solver.transition.pool.totals import total_findings
 from setup_solver.transition.switches import stands, switched_off
 
@@ -35,7 +35,7 @@ class Judgment:
 def nearest_legal(default: PlainLedger, target: Target | None) -> PlainLedger | None:
     if not default.faults and (target is None or target.distance(default) == 0):
         return default
-    from setup_solver.transition.pool.search import nearest_conversion  # Loads the solver.
+    from setup_solver.transition.pool.choices.search import nearest_conversion  # Loads the solver.
 
     return nearest_conversion(default, target)
 
@@ -121,7 +121,7 @@ def _judge_choices(default: PlainLedger) -> Judgment:
 
 def _judge_mix(basis: Basis, claim: Forces) -> Judgment:
     """A claim, where the end state does not list all the units behind it."""
-    from setup_solver.transition.pool.mix import nearest_mix  # Loads the solver.
+    from setup_solver.transition.pool.claims.mix import nearest_mix  # Loads the solver.
 
     target, tried = claim_target(basis, claim), "Gathering Storm units and choices"
     found = nearest_mix(basis, claim, target)

@@ -11,7 +11,7 @@ from setup_solver.rules.wording import joined
 from setup_solver.views.balance.layout import Layout
 from setup_solver.views.balance.section import Section
 from setup_solver.views.report_text import plural
-from setup_solver.views.sweep_table import value_words
+from setup_solver.views.sweep.table import value_words
 
 _MOST_SHOWN = 5
 _WITHOUT_FIGURE = {

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from setup_solver.game.data import load_table
 from setup_solver.game.errors import InputError
 from setup_solver.transition.opening import work_out_opening
-from setup_solver.views.opening_text import opening_text
+from setup_solver.views.transition.opening_text import opening_text
 from tests.opening_help import flags, opening
 from tests.support import scenario_of
 

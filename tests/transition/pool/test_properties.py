@@ -14,9 +14,9 @@ from setup_solver.game.nations import shipped_nations
 from setup_solver.game.power_state import Counts, PowerState
 from setup_solver.transition.pool import convert_pools, pool_report
 from setup_solver.transition.pool.basis import Basis, pool_table
+from setup_solver.transition.pool.choices.search import build_model, nearest_conversion
+from setup_solver.transition.pool.claims.target import Target
 from setup_solver.transition.pool.conversion import convert, default_conversion
-from setup_solver.transition.pool.search import build_model, nearest_conversion
-from setup_solver.transition.pool.target import Target
 from tests.pool_helpers import listing, pool_for, scenario_with, state_of, units
 from tests.pool_strategies import PROJECTS, RATES, settled_states
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 from setup_solver.game.forces import Forces
 from setup_solver.game.power_state import Counts
 from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.choices.search import SolverLedger
+from setup_solver.transition.pool.claims.target import Target
 from setup_solver.transition.pool.conversion import by_state, convert, write_conversion
 from setup_solver.transition.pool.ledger import ALLOWABLE, STATE_KEYS, Amount, Ledger, PlainLedger
-from setup_solver.transition.pool.search import SolverLedger
-from setup_solver.transition.pool.target import Target
 from setup_solver.transition.pool.totals import counted_brps, terms
 
 # No power's mobilizations pay for so many units of one type.

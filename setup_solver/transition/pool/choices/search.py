@@ -9,9 +9,9 @@ from ortools.sat.python import cp_model
 from setup_solver.solver.model.engine import Model
 from setup_solver.solver.model.objectives import Objective, Result, optimize
 from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.claims.target import Target
 from setup_solver.transition.pool.conversion import convert, write_conversion
 from setup_solver.transition.pool.ledger import Amount, Ledger, PlainLedger
-from setup_solver.transition.pool.target import Target
 from setup_solver.transition.pool.totals import required_brps, terms
 
 # No amount in a conversion, nor any count in a claim, comes near this.

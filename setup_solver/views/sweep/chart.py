@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 
 from setup_solver.analysis.sweep.variant import Variant
 from setup_solver.views.charts import BLUE, GRAY, GREEN, INK, ORANGE, PURPLE, SKY, VERMILION, label
-from setup_solver.views.sweep_table import outcome_words, sweep_headline, value_words
+from setup_solver.views.sweep.table import outcome_words, sweep_headline, value_words
 
 _MOST_SERIES, _MOST_TICKS, _MOST_CAUSES = 12, 12, 6
 _COLORS = (BLUE, ORANGE, GREEN, PURPLE, SKY, INK)

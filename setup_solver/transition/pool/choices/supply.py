@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any
 from setup_solver.game.forces import Forces, Kind, Quota
 from setup_solver.game.units import Unit
 from setup_solver.transition.pool.basis import UNIT_KINDS, is_converted, part_of
+from setup_solver.transition.pool.choices.spans import IntervalLedger, ends
 from setup_solver.transition.pool.conversion import write_conversion
 from setup_solver.transition.pool.judge import nearest_legal
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Amount, Ledger, PlainLedger
-from setup_solver.transition.pool.spans import IntervalLedger, ends
 
 if TYPE_CHECKING:
-    from setup_solver.transition.pool.search import SolverLedger
+    from setup_solver.transition.pool.choices.search import SolverLedger
 
 
 class ConversionChoices:
@@ -74,7 +74,7 @@ class ConversionChoices:
         return self._bounds[turn]
 
     def _ledger(self, model: Any = None) -> SolverLedger:
-        from setup_solver.transition.pool.search import every_conversion
+        from setup_solver.transition.pool.choices.search import every_conversion
 
         return every_conversion(self._default, model)
 

@@ -8,8 +8,8 @@ from functools import cached_property
 from setup_solver.game.places import Region
 from setup_solver.game.rule import Count, Limit, Rule, Selection, holds
 from setup_solver.game.scenario import Scenario
-from setup_solver.rules.carriers import ashore
-from setup_solver.rules.holdings import Accounts, Claim, Holdings
+from setup_solver.rules.lowering.carriers import ashore
+from setup_solver.rules.lowering.holdings import Accounts, Claim, Holdings
 from setup_solver.rules.quantities import (
     Excess,
     Greater,

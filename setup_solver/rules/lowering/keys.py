@@ -1,4 +1,4 @@
-"""Lowers a written rule, with all its special keys, to the tree of `tally.py`.
+"""Lowers a written rule, with all its special keys, to the tree of `rules/tally.py`.
 
 | key | becomes |
 |---|---|
@@ -19,7 +19,7 @@ from functools import cache
 from setup_solver.game.places import Region
 from setup_solver.game.rule import Clause, Guard, Limit, Rule, Selection
 from setup_solver.rules.capacity import Capacity, capacity_of
-from setup_solver.rules.counting import Counting
+from setup_solver.rules.lowering.counting import Counting
 from setup_solver.rules.quantities import Lesser, Total, constant_of, empty_board, fixed, total
 from setup_solver.rules.reading import UNBOUNDED
 from setup_solver.rules.tally import AllOf, AnyOf, ForEachHex, Node, Requirement, Tally

@@ -1,0 +1,1 @@
+"""From a written rule to the tree that the evaluator and the solver read."""

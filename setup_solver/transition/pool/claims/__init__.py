@@ -1,0 +1,1 @@
+"""Judges a pool that a player claims."""

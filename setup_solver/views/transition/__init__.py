@@ -1,0 +1,1 @@
+"""Force pools, the calendar and the opening position, as text."""
