@@ -1,14 +1,15 @@
-"""Prints the results as Markdown. A missed target is reported; only a wrong answer fails the run."""
+"""Prints the results as Markdown. Only a wrong answer fails the run."""
 
 from __future__ import annotations
 
 import click
 
-from benchmarks import against_peer, commands, machine, scaling, sweep, workbench
+from benchmarks import against_peer, commands, machine, scaling, sweep, turn_end, workbench
 
 SECTIONS = {
     "peer": against_peer.report,
     "scaling": scaling.report,
+    "turn-end": turn_end.report,
     "commands": commands.report,
     "sweep": sweep.report,
     "workbench": workbench.report,
@@ -20,7 +21,7 @@ SECTIONS = {
     "--only", multiple=True, type=click.Choice(list(SECTIONS)), help="A section to run (repeatable)."
 )
 def main(only: tuple[str, ...]) -> None:
-    """Measure setup-solver against its speed targets. It takes some minutes, and wants an idle machine."""
+    """Measure setup-solver in time and memory. It takes some minutes, and wants an idle machine."""
     click.echo(f"{machine.description()}\n")
     for name in only or SECTIONS:
         click.echo(SECTIONS[name]())

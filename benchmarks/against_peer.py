@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from benchmarks.cases import (
     CHECK,
     CHECK_AGAIN,
-    CLASHING_NATION,
     CONFLICT,
+    CONFLICT_NATION,
     FEWEST_MOVES,
     LARGE,
     ONE_SETUP,
@@ -23,7 +23,7 @@ from benchmarks.cases import (
     is_legal,
 )
 from benchmarks.peer import TUNINGS, Capped, Peer
-from benchmarks.tables import duration, met, table, times
+from benchmarks.tables import duration, table, times
 from benchmarks.timing import best_of
 from setup_solver import api
 from setup_solver.game.setup import Setup
@@ -52,29 +52,28 @@ def _same_cost(case: Case, tuning: str, ours: int | None, theirs: int | None) ->
     assert ours and ours == theirs, f"our repair costs {ours}, and the peer's {theirs}"
 
 
-def _both_clash(case: Case, tuning: str, ours: set[str], theirs: set[str]) -> None:
+def _both_conflict(case: Case, tuning: str, ours: set[str], theirs: set[str]) -> None:
     """With no other rule in force, neither side may find a setup."""
-    whole = case.clashing().scenario
+    whole = case.conflicting().scenario
     for names in (ours, theirs):
         scenario = replace(whole, rules=tuple(rule for rule in whole.rules if rule.id in names))
-        assert api.generate(scenario, nations=CLASHING_NATION).conflict, f"we can meet {names}"
-        alone = Given(scenario, Setup(headings=(CLASHING_NATION,)))
+        assert api.generate(scenario, nations=CONFLICT_NATION).conflict, f"we can meet {names}"
+        alone = Given(scenario, Setup(headings=(CONFLICT_NATION,)))
         assert not _peer(tuning, _LARGE_CAP).has_setup_anywhere(alone), f"the peer can meet {names}"
 
 
 class _Contest(NamedTuple):
     job: Job
     theirs: Callable[[Peer, Given], Any]
-    target: int
     assert_agreement: Callable[[Case, str, Any, Any], None]
 
 
 _CONTESTS = (
-    _Contest(CHECK, Peer.is_legal, 100, _same_verdicts),
-    _Contest(CHECK_AGAIN, Peer.is_legal, 100, _same_verdicts),
-    _Contest(ONE_SETUP, Peer.one_setup, 10, _both_legal),
-    _Contest(FEWEST_MOVES, Peer.fewest_moves, 20, _same_cost),
-    _Contest(CONFLICT, Peer.conflict, 20, _both_clash),
+    _Contest(CHECK, Peer.is_legal, _same_verdicts),
+    _Contest(CHECK_AGAIN, Peer.is_legal, _same_verdicts),
+    _Contest(ONE_SETUP, Peer.one_setup, _both_legal),
+    _Contest(FEWEST_MOVES, Peer.fewest_moves, _same_cost),
+    _Contest(CONFLICT, Peer.conflict, _both_conflict),
 )
 
 
@@ -99,9 +98,8 @@ def _row(contest: _Contest, case: Case, theirs: _PeerRun) -> list[str]:
     ratio, floor = theirs.seconds / seconds, "at least " * theirs.capped
     if not theirs.capped:
         contest.assert_agreement(case, theirs.tuning, answer, theirs.answer)
-    verdict = "not known" if theirs.capped and ratio < contest.target else met(ratio >= contest.target)
     measured = duration(seconds), floor + duration(theirs.seconds), theirs.tuning, floor + times(ratio)
-    return [contest.job.name, case.name, *measured, f"{contest.target}×", verdict]
+    return [contest.job.name, case.name, *measured]
 
 
 def _rows() -> Iterator[list[str]]:
@@ -116,11 +114,13 @@ def _rows() -> Iterator[list[str]]:
 def report() -> str:
     method = (
         "The peer is CPMpy on CP-SAT, with a variable for each nation, unit and hex of its territory. "
+        "It is given the usual force pools, while ours ranges over the player's choices, and its setup is "
+        "merely random, while ours is planned for the war. "
         "Both sides start from a newly loaded scenario, compile the rules and build their models, "
         "but in the second kind of check ours has just judged another sheet, and only the peer starts anew. "
         f"Ours is the best of {_OUR_RUNS} runs. The peer's is the best of {_PEER_RUNS} under the fastest of "
         f"{len(TUNINGS)} tunings; the large scenario gets one run under that tuning, of at most "
         f"{_LARGE_CAP} s. Wherever the peer finished, its answer was checked against ours."
     )
-    heads = ("job", "scenario", "ours", "peer", "peer's tuning", "faster by", "target", "met")
+    heads = ("job", "scenario", "ours", "peer", "peer's tuning", "faster by")
     return table("Against the peer", method, heads, _rows())

@@ -19,8 +19,8 @@ from setup_solver.rules.findings import LEGAL
 HISTORICAL = "historical-1939"
 LARGE = 10
 SEED = 1
-CLASHING_NATION = "Russia"
-_CLASHING_UNIT = Unit("infantry", 2)
+CONFLICT_NATION = "Russia"
+_CONFLICT_UNIT = Unit("infantry", 2)
 # Whose counter of which type goes from where to where, to break a rule.
 _DISPLACEMENTS = (
     ("Russia", "armor", ("Siberia", "Mongolia", "Tannu Tuva"), "Moscow"),
@@ -62,16 +62,16 @@ def _displaced(scenario: Scenario, setup: Setup) -> Setup:
     return Setup.from_counts(counts)
 
 
-def _clashing_rule(scenario: Scenario, setup: Setup) -> Rule:
+def _conflicting_rule(scenario: Scenario, setup: Setup) -> Rule:
     """Asks for one more counter near Moscow than the Siberian garrison leaves."""
     in_europe = sum(
         each.counters
         for each in setup.placements
-        if (each.nation, each.unit) == (CLASHING_NATION, _CLASHING_UNIT)
+        if (each.nation, each.unit) == (CONFLICT_NATION, _CONFLICT_UNIT)
         and scenario.board.places[each.place].kind == "hex"
     )
-    label = scenario.nations[CLASHING_NATION].label(_CLASHING_UNIT)
-    chosen = Selection((CLASHING_NATION,), units=(label,), near=(Near(("Moscow",), 4),))
+    label = scenario.nations[CONFLICT_NATION].label(_CONFLICT_UNIT)
+    chosen = Selection((CONFLICT_NATION,), units=(label,), near=(Near(("Moscow",), 4),))
     return Rule(
         "hold-moscow", "Russia holds the approaches to Moscow", selection=chosen, min=Limit(in_europe + 1)
     )
@@ -100,10 +100,10 @@ class Case:
     def empty(self) -> Given:
         return Given(self.load(), Setup())
 
-    def clashing(self) -> Given:
+    def conflicting(self) -> Given:
         scenario = self.load()
         return Given(
-            replace(scenario, rules=(*scenario.rules, _clashing_rule(scenario, self.legal_setup))), Setup()
+            replace(scenario, rules=(*scenario.rules, _conflicting_rule(scenario, self.legal_setup))), Setup()
         )
 
 
@@ -145,5 +145,5 @@ CHECK = Job("check", Case.legal, is_legal)
 CHECK_AGAIN = Job("check, rules already compiled", Case.checked_before, is_legal)
 ONE_SETUP = Job("one varied setup", Case.empty, _one_setup)
 FEWEST_MOVES = Job("fewest moves", Case.broken, _fewest_moves)
-CONFLICT = Job("minimal conflict", Case.clashing, _conflict)
+CONFLICT = Job("minimal conflict", Case.conflicting, _conflict)
 JOBS = (CHECK, ONE_SETUP, FEWEST_MOVES, CONFLICT)

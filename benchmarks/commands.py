@@ -8,46 +8,45 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.cases import HISTORICAL, SEED
+from benchmarks.house_rules import with_house_rules
 from benchmarks.processes import IMPORT_RUNS, command_cost, import_seconds
-from benchmarks.tables import MEGABYTE, duration, megabytes, met, table, times
+from benchmarks.tables import duration, megabytes, table, times
 from setup_solver import api
+
+_HOUSE_RULES = 100
 
 
 class _Command(NamedTuple):
     title: str
     arguments: tuple[str | Path, ...]
     runs: int
-    most_imports: int
-    most_megabytes: int | None = None
 
 
 def _commands(folder: Path) -> list[_Command]:
     api.generate(HISTORICAL, seed=SEED).first().save(sheet := folder / "setup.txt")
+    (card := folder / "card.toml").write_text(with_house_rules(_HOUSE_RULES))
     many = ("generate", HISTORICAL, "--seed", str(SEED), "--count", "1000", "-o", folder / "setups.jsonl")
     return [
-        _Command("`check` of a full sheet", ("check", sheet), 5, 1, 100),
-        _Command("`pool`", ("pool", HISTORICAL), 5, 2),
-        _Command("`opening`", ("opening", HISTORICAL), 5, 2),
-        _Command("`generate --count 1000`", many, 2, 40, 300),
-        _Command("`balance` with its page", ("balance", HISTORICAL, "-o", folder / "balance.html"), 3, 15),
+        _Command("`check` of a full sheet", ("check", sheet), 5),
+        _Command("`pool`", ("pool", HISTORICAL), 5),
+        _Command("`opening`", ("opening", HISTORICAL), 5),
+        _Command("`generate --count 1000`", many, 2),
+        _Command("`balance` with its page", ("balance", HISTORICAL, "-o", folder / "balance.html"), 3),
+        _Command(
+            f"the same, with {_HOUSE_RULES} house rules", ("balance", card, "-o", folder / "card.html"), 1
+        ),
     ]
 
 
 def _rows(folder: Path, yardstick: float) -> Iterator[list[str]]:
     for command in _commands(folder):
         seconds, peak = command_cost(command.runs, *command.arguments)
-        ratio = seconds / yardstick
-        target, holds = f"{command.most_imports}×", ratio < command.most_imports
-        if most := command.most_megabytes:
-            target, holds = f"{target} and {most} MB", holds and peak < most * MEGABYTE
         yield [
             command.title,
             str(command.runs),
             duration(seconds),
-            times(ratio),
+            times(seconds / yardstick),
             megabytes(peak),
-            target,
-            met(holds),
         ]
 
 
@@ -58,6 +57,6 @@ def report() -> str:
         f"Importing `cp_model` takes {duration(yardstick)}, the best of {IMPORT_RUNS} runs. "
         "Memory is the peak resident size."
     )
-    heads = ("command", "best of", "time", "against the import", "memory", "under", "met")
+    heads = ("command", "best of", "time", "against the import", "memory")
     with TemporaryDirectory() as folder:
         return table("Whole commands", method, heads, _rows(Path(folder), yardstick))

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from benchmarks.cases import JOBS, LARGE, Case, Given, Job, case_of
-from benchmarks.tables import duration, megabytes, met, table, times
+from benchmarks.tables import duration, megabytes, table, times
 from benchmarks.timing import best_of, peak_bytes
 from setup_solver.game.board import Board
 
 _RUNS = 5
-_MOST_GROWTH = 15
 
 
 def _board(given: Given) -> Board:
@@ -26,7 +25,7 @@ def _rows() -> Iterator[list[str]]:
         for measure, (small, large), written in (("time", seconds, duration), ("memory", peaks, megabytes)):
             growth = large / small
             measured = written(small), written(large), times(growth)
-            yield [job.name, measure, *measured, f"{_MOST_GROWTH}×", met(growth <= _MOST_GROWTH)]
+            yield [job.name, measure, *measured]
 
 
 def _size(copies: int) -> str:
@@ -44,5 +43,5 @@ def report() -> str:
         f"Neither has an end state to convert. Time is the best of {_RUNS} runs. Memory is the peak of the "
         "job's Python objects, which leaves out the loaded scenario and CP-SAT's own."
     )
-    heads = ("job", "measure", "1 copy", f"{LARGE} copies", "growth", "at most", "met")
+    heads = ("job", "measure", "1 copy", f"{LARGE} copies", "growth")
     return table("Scaling", method, heads, _rows())

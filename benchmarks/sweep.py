@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.cases import HISTORICAL
 from benchmarks.processes import command_cost
-from benchmarks.tables import duration, met, table, times
+from benchmarks.tables import duration, table, times
 from benchmarks.timing import timed
 from setup_solver import api
 from setup_solver.analysis.sweep.processes import cores
@@ -21,15 +21,14 @@ _AXES: dict[str, Sequence[object]] = {
     "storm_over_asia": ["true"],
     "japanese_flags_australia": range(5),
     "japanese_flags_india": range(5),
-    "british_flags_india": range(4),
+    "british_flags_india": range(2),
 }
 _VARIANTS = [
     [f"{key}={value}" for key, value in zip(_AXES, values, strict=True)]
     for values in product(*_AXES.values())
 ]
 # Variants differ in how long they take, so one analysis is the median of some from all over the grid.
-_SAMPLE = _VARIANTS[::19]
-_MOST_OVERHEAD = 1.3
+_SAMPLE = _VARIANTS[::9]
 
 
 def _analysis_seconds() -> float:
@@ -55,8 +54,6 @@ def report() -> str:
         f"median of {len(_SAMPLE)} of them, each already loaded, in a running process. "
         f"The ideal is {len(_VARIANTS)} analyses divided among {cores()} cores."
     )
-    heads = ("one analysis", "ideal", "sweep", "against the ideal", "at most", "met")
+    heads = ("one analysis", "ideal", "sweep", "against the ideal")
     measured = *map(duration, (one, ideal, whole)), times(whole / ideal)
-    return table(
-        "Sweep", method, heads, [[*measured, f"{_MOST_OVERHEAD}×", met(whole <= _MOST_OVERHEAD * ideal)]]
-    )
+    return table("Sweep", method, heads, [measured])

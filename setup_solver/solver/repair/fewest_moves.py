@@ -15,7 +15,7 @@ from setup_solver.solver.explain.conflicts import Conflict, conflict_in, is_feas
 from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.focus import components_for
 from setup_solver.solver.model.home_ground import welcome_spots
-from setup_solver.solver.model.problem import problem_of
+from setup_solver.solver.model.problem import PlacementProblem, problem_of
 from setup_solver.solver.moves import Move, after, words_for
 from setup_solver.solver.repair.flows import ComponentRepair
 from setup_solver.solver.repair.pins import pinned_problem
@@ -81,26 +81,46 @@ def _explained(ruleset: Ruleset, move: Move, broken: Sequence[Requirement]) -> M
     return replace(move, mends=tuple(mends.values()), label=label, text=text)
 
 
+def _loosened(problem: PlacementProblem, broken: Sequence[Requirement]) -> PlacementProblem:
+    """The rulebook's rules for each hex only where they are broken now. That is nearly always enough."""
+    wide = {each.rule.id for each in problem.hex_rules if each.rule.origin}
+    return replace(
+        problem,
+        hex_rules=[each for each in problem.hex_rules if each.rule.id not in wide],
+        requirements=[*problem.requirements, *(each for each in broken if each.rule.id in wide)],
+    )
+
+
+def _fewest(
+    problem: PlacementProblem, broken: Sequence[Requirement], pinned: int
+) -> tuple[list[Move] | None, bool]:
+    """The moves, or None if no repair exists; and whether they are proven fewest."""
+    moves, optimal, welcome = list[Move](), True, welcome_spots(problem.ruleset)
+    for component in components_for(problem, also=welcome):
+        if _concerns(component, broken):
+            found, proven = ComponentRepair(component, pinned, welcome).moves()
+            if found is None:
+                return None, proven
+            moves, optimal = moves + found, optimal and proven
+    return moves, optimal
+
+
 def repair(ruleset: Ruleset, setup: Setup, pinned: int = 0) -> Repair | Conflict:
     """`pinned` are the spots that nothing may enter or leave."""
     evaluator, counts = evaluator_for(ruleset), setup.counts()
     count, requirements = evaluator.add_up(counts)
     broken = [each for each in requirements if each.binds and not each.outcome(count).certainly]
-    moves: list[Move] = []
-    optimal = True
-    welcome = welcome_spots(ruleset) if broken else {}
-    for component in components_for(problem_of(ruleset, setup.placements), also=welcome) if broken else ():
-        if _concerns(component, broken):
-            found, proven = ComponentRepair(component, pinned, welcome).moves()
-            if found is None:
-                return _why_not(ruleset, setup, pinned)
-            moves += found
-            optimal = optimal and proven
-    moves = _without_needless_detail(evaluator, counts, _merged(moves))
-    mended = after(counts, moves)
-    if not evaluator.is_legal(mended):
-        raise RuntimeError("the solver and the evaluator disagree about a repair")
-    return Repair(tuple(_explained(ruleset, move, broken) for move in moves), mended, optimal)
+    if not broken:
+        return Repair((), counts, optimal=True)
+    whole = problem_of(ruleset, setup.placements)
+    for problem in (_loosened(whole, broken), whole):
+        moves, optimal = _fewest(problem, broken, pinned)
+        if moves is None:
+            return _why_not(ruleset, setup, pinned)
+        moves = _without_needless_detail(evaluator, counts, _merged(moves))
+        if evaluator.is_legal(mended := after(counts, moves)):
+            return Repair(tuple(_explained(ruleset, move, broken) for move in moves), mended, optimal)
+    raise RuntimeError("the solver and the evaluator disagree about a repair")
 
 
 def _why_not(ruleset: Ruleset, setup: Setup, pinned: int) -> Conflict:
