@@ -37,7 +37,7 @@ def entries(view, name):
 
 def game(scenario="classic-1939", toml=None, **texts):
     """A game as the page sends it, with the text of each side's sheet."""
-    sheets = dict.fromkeys(("Axis", "Allies", "Russia"), "") | texts
+    sheets = dict.fromkeys(("Axis", "Allies", "Russia", "Neutrals"), "") | texts
     return {
         "scenario": "club.toml" if toml else scenario,
         "sheets": [{"side": side, "text": text} for side, text in sheets.items()],

@@ -7,6 +7,7 @@ from setup_solver.api.workbench.sheets.plain_text import word_for_word
 from setup_solver.files.sheets import parse_sheet
 from tests.web.helpers import MAIL, OVERSTACKED, entries, file, game, move, sheets
 
+MINORS = {"Poland": "Warsaw", "Spain": "Madrid"}
 FLEET = "Germany\n  Kiel: TF1 (BC3 Scharnhorst, CA4), DD2\n"
 
 
@@ -152,3 +153,15 @@ def test_a_reply_sets_up_the_enemy_and_leaves_my_sheet_alone(ask):
 def test_a_bystander_has_no_best_setup(ask):
     refusal = ask("solve/best", status=400, game=game("historical-1939"), nation="Russia", scope="nation")
     assert "No first-turn attack concerns Russia" in refusal
+
+
+@pytest.mark.parametrize("scenario", ["classic-1939", "historical-1939"])
+def test_a_minor_country_goes_on_the_sheet_of_its_side(ask, scenario):
+    moves = [move("infantry/1/", None, city, nation=name) for name, city in MINORS.items()]
+    made = sheets(ask("view", game=game(scenario), side="Axis", moves=moves)["game"])
+    assert [made[side].split()[:1] for side in ("Axis", "Allies", "Neutrals")] == [[], ["Poland"], ["Spain"]]
+
+
+def test_open_names_the_nations_that_leave_with_a_replaced_sheet(ask):
+    both = game(Allies=f"{OVERSTACKED}Britain\n  London: 1 AAF\n")
+    assert "Only that one has Britain" in ask("open", game=both, file=file("new.txt", MAIL))["news"]

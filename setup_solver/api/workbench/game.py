@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import Self
@@ -17,8 +16,10 @@ from setup_solver.game.errors import InputError, Problem
 from setup_solver.game.nations import NEUTRAL, shipped_nations
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.tactics.war import War
 
-SIDES = ("Axis", "Allies", "Russia")
+_NEUTRALS = "Neutrals"
+SIDES = ("Axis", "Allies", "Russia", _NEUTRALS)
 
 
 @lru_cache(maxsize=32)
@@ -84,16 +85,16 @@ class Game:
         return [side for side in self.sheets if nation in self.setup_of(side).nations]
 
     def allegiance(self, nation: str) -> str:
-        """A nation's side. A minor country's is that of whoever controls it, unless it is neutral."""
-        nations = shipped_nations()
-        if nations[nation].side == NEUTRAL:
-            with suppress(InputError):
-                nation = self.scenario.control.get(nation, nation)
-        return nations[nation].side if nation in nations else nation
+        """The side that a nation is on in this scenario, or by default while that cannot be read."""
+        try:
+            side = War(self.scenario).side(nation)
+        except InputError:
+            side = shipped_nations()[nation].side
+        return _NEUTRALS if side == NEUTRAL else side
 
-    def side_of(self, nation: str, otherwise: str = "") -> str:
-        """The sheet that has the nation, or else that of its side. A neutral goes on any."""
-        wanted = *self.sides_listing(nation), self.allegiance(nation), otherwise, *self.sheets
+    def side_of(self, nation: str) -> str:
+        """The sheet that has the nation, or else that of its side."""
+        wanted = *self.sides_listing(nation), self.allegiance(nation), *self.sheets
         return next(side for side in wanted if side in self.sheets)
 
     def nations_of(self, side: str) -> list[str]:

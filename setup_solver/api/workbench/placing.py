@@ -30,7 +30,7 @@ def take_off(counts: Counter[Position], position: Position, number: int) -> None
     counts[position] -= number
 
 
-def moved(game: Game, shifts: Iterable[Shift], side: str = "") -> Game:
+def moved(game: Game, shifts: Iterable[Shift]) -> Game:
     counts = game.setup.counts()
     for nation, unit, number, start, end in shifts:
         if start:
@@ -39,7 +39,7 @@ def moved(game: Game, shifts: Iterable[Shift], side: str = "") -> Game:
             raise InputError(f"The {unit.name} can stand on the board only once.")
         if end:
             counts[Position(nation, unit, place_named(end, game.scenario))] += number
-    changed = showing(game, counts, side)
+    changed = showing(game, counts)
     try:
         _ = changed.setup
     except InputError as error:
@@ -48,11 +48,11 @@ def moved(game: Game, shifts: Iterable[Shift], side: str = "") -> Game:
     return changed
 
 
-def showing(game: Game, counts: Mapping[Position, int], side: str = "") -> Game:
-    """The game with these counters on the board. A neutral that is on no sheet yet goes on `side`'s."""
+def showing(game: Game, counts: Mapping[Position, int]) -> Game:
+    """The game with these counters on the board."""
     before = game.setup.counts()
     leaving, arriving = before - Counter(counts), Counter(counts) - before
-    sides = {nation: game.side_of(nation, side) for nation in {each.nation for each in arriving}}
+    sides = {nation: game.side_of(nation) for nation in {each.nation for each in arriving}}
     changed = game
     for name in game.sheets:
         setup = game.setup_of(name)

@@ -27,7 +27,7 @@ def _refusal(result: Judged) -> Proposal:
 
 def _proposal(game: Game, side: str, counts: Mapping[Position, int], words: dict[str, Any]) -> Proposal:
     """A sheet that is out of sight may be an opponent's, so a change to it is named first."""
-    changed = showing(game, counts, side)
+    changed = showing(game, counts)
     others = [name for name, text in game.sheets.items() if name != side and changed.sheets[name] != text]
     if warnings := [f"This changes the {name} sheet." for name in others if game.sheets[name].strip()]:
         words = words | {"lines": [*warnings, *words["lines"]]}

@@ -40,8 +40,7 @@ _TITLES = {
 }
 
 
-def view_of(game: Game, nation: str, side: str = "") -> Json:
-    """`side` is the sheet in sight, on which a neutral nation would go."""
+def view_of(game: Game, nation: str) -> Json:
     problems = faults_in_settings(game)
     try:
         setup, scenario = game.setup, game.scenario
@@ -65,7 +64,7 @@ def view_of(game: Game, nation: str, side: str = "") -> Json:
     return {
         "board": game.scenario_key,
         "nation": nation,
-        "side": game.side_of(nation, side),
+        "side": game.side_of(nation),
         "nations": nations,
         "left": left,
         "tray": tray_of(game, nation, trays.get(nation, {}), theaters_of(game, garrisons)),

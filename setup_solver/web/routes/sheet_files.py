@@ -7,7 +7,7 @@ from flask import Blueprint, Response
 from setup_solver import api
 from setup_solver.api.workbench.game import LoneSheet
 from setup_solver.api.workbench.sheets.sealing import sealed, word_on_seal
-from setup_solver.api.workbench.sheets.taking_in import opened_alone, side_for, text_of
+from setup_solver.api.workbench.sheets.taking_in import nations_displaced, opened_alone, side_for, text_of
 from setup_solver.web.fields import malformed
 from setup_solver.web.routes.asking import Json, asked, download, returned, side_in
 
@@ -27,6 +27,8 @@ def open_sheet() -> Json:
     news = f"{file.name} is now the {side} sheet."
     if game.sheets.get(side, "").strip():
         news += " The sheet that it replaced is in the history."
+    if displaced := nations_displaced(game, side, text):
+        news += f" Only that one has {', '.join(displaced)}."
     news = f"{news} {word_on_seal(game, side, text)}".strip()
     return {"side": side, "news": news} | returned(game.with_sheet(side, text))
 

@@ -32,7 +32,7 @@ def view() -> Json:
     game, fields = asked()
     side = side_in(game, fields)
     game = _with_sheet_changes(_with_scenario_changes(game, fields, side), fields, side)
-    shown = view_of(game, fields.optional("nation", str) or "", side)
+    shown = view_of(game, fields.optional("nation", str) or "")
     if fields.optional("threats", bool) and "layers" in shown:
         shown["threats"] = threats_of(game, fields.optional("picked", str))
     return shown | returned(game)
@@ -66,7 +66,7 @@ def _with_sheet_changes(game: Game, fields: Fields, side: str) -> Game:
     if fields.optional("clear", bool):
         game = game.cleared(side)
     if moves := fields.optional("moves", list):
-        game = moved(game, [_shift(game, Fields(each)) for each in moves], side)
+        game = moved(game, [_shift(game, Fields(each)) for each in moves])
     if force := fields.optional("task_force", dict):
         game = with_task_force(game, _task_force(game, Fields(force)))
     return game

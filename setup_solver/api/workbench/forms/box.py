@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from setup_solver.api.threats import hex_named
-from setup_solver.api.workbench.forms.own_file import Table, written
+from setup_solver.api.workbench.forms.own_file import Document, written
 from setup_solver.api.workbench.scenarios import Recipe
 from setup_solver.files.scenarios import scenario_table
 from setup_solver.files.scenarios.layers import CLASSIC
@@ -19,7 +19,7 @@ BOX = "box"
 Change = tuple[Sequence[str], Any]
 
 
-def box_table(box: bytes, name: str) -> Table:
+def box_table(box: bytes, name: str) -> Document:
     return scenario_table(box, name) if box.strip() else {"format": FORMAT}
 
 
@@ -54,7 +54,7 @@ def refuse_unless_box(data: bytes, name: str) -> None:
         raise InputError(*(Problem(each.message, name, each.line, each.suggestion) for each in faults))
 
 
-def shipped_hex(name: str) -> tuple[str, Table]:
+def shipped_hex(name: str) -> tuple[str, Document]:
     """A hex's id, and what the shipped map says of it and its sides, laid out as in a box file."""
     scenario = Recipe(CLASSIC, None, (), b"").scenario
     name, terrain = hex_named(scenario, name), scenario.terrain

@@ -15,7 +15,7 @@ from setup_solver.files.scenarios.chain import shipped_layer, shipped_names
 from setup_solver.files.scenarios.layers import CLASSIC, overlaid
 from setup_solver.files.scenarios.shape import FORMAT, standard_word
 
-Table = dict[str, Any]
+Document = dict[str, Any]
 
 
 class OwnFile(NamedTuple):
@@ -23,7 +23,7 @@ class OwnFile(NamedTuple):
     data: bytes
 
     @property
-    def table(self) -> Table:
+    def table(self) -> Document:
         return scenario_table(self.data, self.name)
 
 
@@ -49,7 +49,7 @@ def _written(table: str, like: bytes) -> bytes:
     return scenario_toml(json.loads(table), text).encode(errors="replace")
 
 
-def inherited(table: Mapping[str, Any]) -> Table:
+def inherited(table: Mapping[str, Any]) -> Document:
     """What the shipped scenarios beneath a file say, and so what its blank fields stand for."""
     name = standard_word(str(table.get("extends", "")), shipped_names())
     if name is None:

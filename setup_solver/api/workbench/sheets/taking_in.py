@@ -68,6 +68,12 @@ def side_for(game: Game, text: str, in_sight: str) -> str:
     return next(name for name in names if name and not game.sheets.get(name, "").strip())
 
 
+def nations_displaced(game: Game, side: str, text: str) -> list[str]:
+    """Those that would leave the board if the text took the place of a side's sheet."""
+    staying = _nations_on(game, text)
+    return [nation for nation in _nations_on(game, game.sheets.get(side, "")) if nation not in staying]
+
+
 def with_lone_sheet(game: Game, lone: LoneSheet, side: str) -> tuple[Game, str]:
     """The game under the sheet's own scenario, if that is sound, and the side that has the sheet."""
     game = replace(game, files={**game.files, **lone.files})

@@ -25,7 +25,7 @@ function shipRow({ unit, count }) {
     ? element("input", { type: "number", min: 0, max: free * size, step: size, value: taken * size })
     : element("input", { type: "checkbox", checked: taken > 0 });
   input.ships = () => ({ unit, count: free > 1 ? Number(input.value) / size : Number(input.checked) });
-  return element("label", { className: "fact" }, element("span", {}, shipName({ unit })), input);
+  return element("label", { className: "fact" }, element("span", {}, shipName({ unit }), free === 1 && unit in state.board.factors && String(size)), input);
 }
 
 const showShips = () => $("force-ships").replaceChildren(...fleet.units.map(shipRow).filter(Boolean));

@@ -68,6 +68,6 @@ export async function saveBox() {
 
 export async function openBox(file) {
   await allKept();
-  notify((await ask("box/open", { file })).news, { key: "opened" });
+  notify((await ask("box/open", { file })).news, { key: "news" });
   emit("box");
 }

@@ -40,7 +40,7 @@ async function open(file) {
   replace(game, `Opened ${file.name}`);
   showSide(side);
   showTab("bench");
-  notify(news, { key: "opened", actions: { Undo: undo } });
+  notify(news, { key: "news", actions: { Undo: undo } });
 }
 
 async function seal() {
@@ -49,7 +49,7 @@ async function seal() {
   // The opponent must never hold a seal whose salt could still be lost.
   await allKept();
   download(nameFor("txt", state.side, "sealed"), sealed);
-  notify(news, { key: "sealed", grave });
+  notify(news, { key: "news", grave });
 }
 
 whenChosen($("sheet-file"), (file) => (/\.toml$/i.test(file.name) ? loadScenario(file) : inTurn(() => open(file))));

@@ -17,7 +17,7 @@ function open(saved) {
   Object.assign(state, { nation: saved.nation, side: saved.side });
   window.history.replaceState(null, "", `#${saved.id}`);
   withdraw("aside");
-  withdraw("opened");
+  withdraw("news");
   adopt(saved);
   if (saved.revision) flush();
   else record(saved.content, "New game");
@@ -44,7 +44,7 @@ export async function openFirst(latest, recovered) {
   open(named || latest);
   if (!state.saved.revision) {
     const text = "This is a sample game. Your own can start from the end of Gathering Storm, or from your scenario cards.";
-    notify(text, { key: "opened", actions: { "Start a game": guarded(showGames) } });
+    notify(text, { key: "news", actions: { "Start a game": guarded(showGames) } });
   }
   for (const { saved, aside } of recovered.filter((each) => each.aside)) {
     if (saved.id === state.saved.id) offerVersionPutAside(aside);
