@@ -16,6 +16,7 @@ from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.known_units import nations_to_place
 from setup_solver.rules.quantities import Term, Weigher
 from setup_solver.rules.reading import Reading, Span
+from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.wording import joined
 from setup_solver.solver.bounds.extremes import Explorer, Extreme
 from setup_solver.solver.explain.conflicts import explain, stuck_components, unplaced_conflict
@@ -40,6 +41,11 @@ def _valued(weigh: Weigher) -> Weigher:
     return lambda unit: Span(weigh(unit).low, weigh(unit).low)
 
 
+def valued_term(ruleset: Ruleset, chosen: Selection) -> Term:
+    term = ruleset.counting.term(chosen)
+    return replace(term, weigh=_valued(term.weigh))
+
+
 class RangeFinder:
     """Ranges for selections that are known beforehand. Ask only if `report` has the verdict legal."""
 
@@ -47,7 +53,7 @@ class RangeFinder:
         self._scenario = scenario
         self.ruleset = ruleset = compile_rules(scenario, [*nations_to_place(scenario), *also])
         terms = {chosen: ruleset.counting.term(chosen) for chosen in selections}
-        self._terms = {chosen: replace(term, weigh=_valued(term.weigh)) for chosen, term in terms.items()}
+        self._terms = {chosen: valued_term(ruleset, chosen) for chosen in selections}
         gaps = (*scenario_gaps(scenario, ruleset.nations), *self._own_gaps(terms.values()))
         self.report = Report(not_checked=gaps)
         stuck = stuck_components(ruleset)

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from setup_solver.api.balance import BalanceResult, balance
+from setup_solver.api.best import BestOdds
 from setup_solver.api.checking import CheckResult, check, open_places, progress, unplaced
 from setup_solver.api.designing import Drawing, RangeResult, draw_map, unit_range
 from setup_solver.api.fixing import FixResult, fix
@@ -43,6 +44,7 @@ from setup_solver.tactics.odds.threat import Engaged, Threat
 __all__ = [
     "Attack",
     "BalanceResult",
+    "BestOdds",
     "CalendarResult",
     "Chart",
     "CheckResult",

@@ -111,3 +111,39 @@ def test_a_full_disk_is_reported():
         done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, check=False)
     assert done.returncode == 2
     assert done.stderr == b"The output cannot be written: No space left on device.\n"
+
+
+def batch(count, *options):
+    return run("generate", "classic-1939", "--nation", "Poland", "--count", str(count), "-o", "out", *options)
+
+
+def test_a_new_batch_replaces_the_earlier_one_and_nothing_else():
+    batch(12, "--format", "csv")
+    Path("out/setup-notes.txt").write_text("mine")
+    assert batch(2).exit_code == 0
+    assert sorted(each.name for each in Path("out").iterdir()) == [
+        "setup-1.txt",
+        "setup-2.txt",
+        "setup-notes.txt",
+    ]
+
+
+def test_a_folder_with_an_edited_setup_is_left_as_it_is():
+    batch(3)
+    edited = Path("out/setup-3.txt")
+    edited.write_text(edited.read_text() + "# my favorite\n")
+    before = {each.name: each.read_bytes() for each in Path("out").iterdir()}
+    result = batch(2)
+    assert result.exit_code == 2
+    assert "setup-3.txt" in result.stderr
+    assert {each.name: each.read_bytes() for each in Path("out").iterdir()} == before
+
+
+def test_the_best_setup_says_whether_it_is_proven_and_reads_back():
+    Path("game.toml").write_text(
+        'format = 1\nextends = "classic-1939"\n[forces.germany]\nat_start = "3-3 infantry"\n'
+    )
+    line = json_of("generate", "game.toml", "--nation", "Poland", "--best", "--seed", "1")
+    assert (line["optimal"], line["target"], line["odds"], line["bound"]) == (True, "M35", 0, 0)
+    Path("best.json").write_text(json.dumps(line))
+    assert run("check", "best.json").exit_code == 0

@@ -1,4 +1,6 @@
+import time
 from dataclasses import replace
+from itertools import count
 from statistics import mean
 
 import pytest
@@ -190,3 +192,14 @@ def test_britain_sets_up_its_pacific_replacements_although_its_pool_lists_none()
     )
     assert "replacement" not in api.pool(scenario).to_json()["pools"]["Britain"]["all"]
     assert len(hexes_of(api.generate(scenario, nations="Britain").first(), "replacement")) == 2
+
+
+def test_only_the_making_of_new_setups_counts_against_the_time_limit(monkeypatch):
+    generation = generate("classic-1939", nations="Poland", seed=1, count=3, time_limit=60)
+    now = time.monotonic
+    monkeypatch.setattr(time, "monotonic", lambda: now() + 3600)
+    sheets = [each.to_json() for each in generation]
+    ticks = count(7200, 3600)
+    monkeypatch.setattr(time, "monotonic", lambda: now() + next(ticks))
+    assert generation.to_json()["setups"] == sheets
+    assert {each["setup"] for each in generation.rows()} == {1, 2, 3}

@@ -161,7 +161,7 @@ class DefenseSearch:
 
 
 def _theater(ground: Battleground, attackers: Side, targets: int) -> int:
-    """The hexes in which a defender can bear on an attack on the targets, with a margin for zones of control."""
+    """Where a defender can bear on an attack on the targets, with a margin for zones of control."""
     within, pace = ground.within, max(ground.allowance(*kind) for kind in attackers.ground)
     moved = within(reduce(or_, (attackers.spots[kind] for kind in attackers.ground)), pace + 2)
     attacked = moved & within(targets, pace + 1) | targets

@@ -10,6 +10,7 @@ from operator import or_
 from setup_solver.game.forces import Kind
 from setup_solver.game.places import bits_of
 from setup_solver.game.setup import Position
+from setup_solver.rules.quantities import Term
 from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.dealing import deal_plainly
 from setup_solver.solver.model.engine import Expression, Model
@@ -27,8 +28,13 @@ Counts = dict[Position, int]
 class Side:
     """The kinds of counter that bear on the odds, with every other kind that a rule ties to them."""
 
-    def __init__(self, components: Sequence[Component], fights: Callable[[Kind], bool]) -> None:
-        self.components = [each for each in components if any(map(fights, each.allowed))]
+    def __init__(
+        self, components: Sequence[Component], fights: Callable[[Kind], bool], also: Term | None = None
+    ) -> None:
+        """`also` is a further count that the caller will ask for."""
+        self.components = [
+            each for each in components if any(map(fights, each.allowed)) or (also and each.counts_in(also))
+        ]
         self.whole = Component.joined(components[0].problem, self.components)
         hexes = self.whole.problem.ruleset.board.kind_masks["hex"]
         # The hexes that are open to each kind that fights.

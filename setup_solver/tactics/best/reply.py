@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from setup_solver.game.setup import Position
+from setup_solver.rules.quantities import Term
 from setup_solver.solver.model.engine import Search
 from setup_solver.solver.model.objectives import Objective, optimize
 from setup_solver.tactics.best.assault import Assault, assaults
@@ -80,6 +81,34 @@ class Replies:
             if reply := self.by_way(way, odds):
                 odds = reply.odds
         return odds
+
+    def weakest(self) -> Reply | None:
+        """The best direct attack on any defended hex."""
+        ways, best = (Assault(self._situation, self._side, name) for name in self._situation.defended), None
+        for way in sorted(ways, key=lambda each: (-each.ceiling, each.target)):
+            best = self.by_way(way, best.odds if best else 0) or best
+        return best
+
+    def most_left(self, term: Term, target: str, aims: Iterable[int]) -> Iterator[int]:
+        """For each of some rising odds on the target, the most that a setup with them has of a count."""
+        problem, before = self._side.whole.problem, None
+        for odds in aims:
+            best = -1
+            able = [[Promise(odds, [way])] for way in self.ways(target) if way.ceiling >= odds]
+            for promises in able if odds else [[]]:
+                setups = LegalSetups(self._side, [*_dividers(promises), *problem.masks(term)])
+                _keep(setups, promises)
+                left = setups.built.expression(term, problem.reading.credit)
+                setups.logic.require(best + 1, left)
+                if (
+                    result := optimize(setups.model, [Objective("left", left, maximize=True)]).proven()
+                ).found:
+                    best = result.value
+                if best == before:
+                    break
+            if best < 0:
+                return
+            yield (before := best)
 
     def closed_up(self, promises: Sequence[Promise]) -> Counts | None:
         """A setup that keeps the promises, with every unit as near the first attack as it can be.

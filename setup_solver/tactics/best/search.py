@@ -13,6 +13,7 @@ from typing import TypeVar
 from setup_solver.game.errors import InputError
 from setup_solver.game.forces import Kind
 from setup_solver.game.setup import Placement, Setup
+from setup_solver.rules.quantities import Term
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import OutOfTime, announce, seconds_left, until
@@ -25,6 +26,7 @@ from setup_solver.tactics.best.contest import Contest
 from setup_solver.tactics.best.defense import DefenseSearch, Standing
 from setup_solver.tactics.best.legal import Counts, Side
 from setup_solver.tactics.best.outcome import ATTACKER, DEFENDER, OPEN, BestOdds, odds_of
+from setup_solver.tactics.best.reply import Replies
 from setup_solver.tactics.odds.battleground import AAF, Battleground
 
 # The rounds that a defender's other objectives get, each and in all; and the tries at tidying a defense.
@@ -43,7 +45,10 @@ class BestSearch:
         seed: int,
         usual: Counts,
         deadline: float = inf,
+        may_settle: bool = True,
     ) -> None:
+        """Unless it `may_settle` for the best so far, only its own deadline ends the search quietly."""
+        self._may_settle = may_settle
         self._ruleset, self._placer, self._keep, self._seed = ruleset, placer, keep, seed
         self.setup = usual
         self._deadline = deadline
@@ -62,9 +67,11 @@ class BestSearch:
 
     def _stop(self, cause: BaseException) -> None:
         if isinstance(cause, KeyboardInterrupt):
-            if self._was_interrupted:
+            if self._was_interrupted or not self._may_settle:
                 raise cause
             self._was_interrupted = True
+        elif not self._may_settle:
+            seconds_left()
         self._deadline, self.is_cut_short = -inf, True
 
     def _whole(self, step: Callable[[], Value]) -> Value:
@@ -93,7 +100,9 @@ class BestSearch:
         others = Setup.from_counts({each: n for each, n in self.setup.items() if each.nation not in free})
         return [*(each for each in keep if each.nation in free), *others.placements]
 
-    def _sides(self, ground: Battleground, free: Collection[str]) -> tuple[Side, Side]:
+    def _sides(
+        self, ground: Battleground, free: Collection[str], also: Term | None = None
+    ) -> tuple[Side, Side]:
         """The attackers and the defenders."""
         problem, placed = problem_of(self._ruleset, self._sheet(free, self._keep)), Counter[Kind]()
         for (nation, unit, _), number in self.setup.items():
@@ -102,7 +111,7 @@ class BestSearch:
             kind: each if kind[0] in free else each._replace(most=placed[kind])
             for kind, each in problem.supplies.items()
         }
-        components, attack = split(replace(problem, supplies=supplies)), ground.attack
+        components, attack = split(replace(problem, supplies=supplies), [also] if also else ()), ground.attack
 
         def attacks(kind: Kind) -> bool:
             return kind[0] in attack.attackers and (kind[1].type == AAF.type or ground.allowance(*kind) > 0)
@@ -110,7 +119,7 @@ class BestSearch:
         def defends(kind: Kind) -> bool:
             return kind[0] in attack.defenders and _bears_on_defense(kind[1].branch, kind[1].type)
 
-        return Side(components, attacks), Side(components, defends)
+        return Side(components, attacks, also), Side(components, defends)
 
     def _adopt(self, side: Side, found: Counts, nations: Collection[str]) -> None:
         def is_replaced(kind: Kind) -> bool:
@@ -123,6 +132,11 @@ class BestSearch:
     def free(self, nations: Sequence[str]) -> list[str]:
         """Those whose setup is still to be chosen."""
         return [name for name in nations if name in self._ruleset.nations and not self._is_kept(name)]
+
+    def replies(self, ground: Battleground, also: Term | None = None) -> Replies:
+        """To the defense as it stands. `also` is as for `Side`."""
+        side, _ = self._sides(ground, self.free(ground.attack.attackers), also)
+        return Replies(ground, side, self.setup)
 
     def defend(self, contest: Contest, with_ties: bool = True, rounds: int | None = None) -> BestOdds:
         """With `rounds`, the search for the target's odds goes no further than so many."""
