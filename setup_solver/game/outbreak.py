@@ -51,7 +51,8 @@ class Outbreak:
             powers = (state.preemptive, *(state.preemptive_against or ["Germany"]))
         elif self._scenario.facts["preemptive_war_in_east"]:
             powers = ()
-        return tuple(dict.fromkeys((*powers, *("Germany", "Russia") * self._in_east)))
+        every = dict.fromkeys((*powers, *("Germany", "Russia") * self._in_east))
+        return tuple(name for name in every if name not in self._scenario.dropped_nations)
 
     def _enemies_of(self, power: str) -> tuple[str, ...]:
         """The major powers that an Axis power fights. Two wars can run side by side (GS 2.222)."""

@@ -56,7 +56,8 @@ class War:
     @cached_property
     def _pairs(self) -> frozenset[tuple[str, str]]:
         wars = [*self._outbreak.wars(), *((each.attackers, each.defenders) for each in self.attacks)]
-        pairs = {pair for sides in wars for pair in product(*sides)}
+        dropped = set(self._scenario.dropped_nations)
+        pairs = {pair for sides in wars for pair in product(*sides) if dropped.isdisjoint(pair)}
         return frozenset(pairs | {(other, one) for one, other in pairs})
 
     def enemies_of(self, nation: str) -> tuple[str, ...]:
@@ -142,7 +143,10 @@ class War:
     def standing(self) -> list[str]:
         """The nations with land on the European board. A split Yugoslavia stands as its two halves."""
         state = self._scenario.end_state
-        absent = ("Yugoslavia",) if state and state.yugoslavia_split else ("Croatia", "Serbia")
+        absent: tuple[str, ...] = (
+            ("Yugoslavia",) if state and state.yugoslavia_split else ("Croatia", "Serbia")
+        )
+        absent += self._scenario.dropped_nations
         return [name for name in self._scenario.nations if name not in absent and self.land(name)]
 
     def _are_rivals(self, one: str, other: str) -> bool:

@@ -195,7 +195,7 @@ def test_britain_sets_up_its_pacific_replacements_although_its_pool_lists_none()
 
 
 def test_only_the_making_of_new_setups_counts_against_the_time_limit(monkeypatch):
-    generation = generate("classic-1939", nations="Poland", seed=1, count=3, time_limit=60)
+    generation = api.generate("classic-1939", nations="Poland", seed=1, count=3, time_limit=60)
     now = time.monotonic
     monkeypatch.setattr(time, "monotonic", lambda: now() + 3600)
     sheets = [each.to_json() for each in generation]

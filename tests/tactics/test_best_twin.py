@@ -40,7 +40,8 @@ SEEDS = [0, 1, 2, 6, 18, 24]
 def confined(nation, army, hexes, air, bases, wall=()):
     rule = '[[rule]]\nid = "{}"\nnations = ["{}"]\nunits = {}\nplaces = {}\nmeasure = "units"\nmin = {}\n'
     counters = sum(int(each.split(" x ")[0]) if " x " in each else 1 for each in army.split(", "))
-    text = f'[forces.{nation.lower()}]\nat_start = "{army}{f", {air} AAF" * bool(air)}{", replacement" * len(wall)}"\n'
+    forces = ", ".join([army, *[f"{air} AAF"] * bool(air), *["replacement"] * len(wall)])
+    text = f'[forces.{nation.lower()}]\nat_start = "{forces}"\n'
     text += rule.format(
         f"{nation}-ground".lower(),
         nation,

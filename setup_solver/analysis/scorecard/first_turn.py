@@ -143,6 +143,6 @@ def _proof(best: BestOdds) -> str:
     if best.optimal:
         return "The best reply to the best defense, proven under the model."
     return (
-        "The higher figure, which comparisons use, is the best reply to the best defense that the search found. "
+        "The higher figure, which comparisons use, is the best reply to the best defense found. "
         "No defense gets below the lower. A thorough search narrows the two."
     )

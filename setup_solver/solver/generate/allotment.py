@@ -38,7 +38,8 @@ class Allotter:
         """`welcome` holds, by nation, the spots to keep to where the rules allow."""
         self.component, self._placer, self._welcome = component, placer, welcome
         self.totals = {kind: component.problem.supplies[kind].usual for kind in component.allowed}
-        self.shortfall = 0
+        # The soft constraints that its last solution missed.
+        self.missed: list[Requirement] = []
 
     @cached_property
     def layout(self) -> Layout:
@@ -216,5 +217,6 @@ class Allotter:
         ).proven()
         if not result.found:
             return None
-        self.shortfall = sum(map(result.value_of, built.shortfalls))
+        pairs = zip(self.component.soft, built.shortfalls, strict=True)
+        self.missed = [due for due, shortfall in pairs if result.value_of(shortfall)]
         return built.counts(result)

@@ -89,7 +89,7 @@ class Generator:
             problem = replace(self._problem, confined=confined)
             self._drawer = drawer = Drawer(problem, placer, self._welcome)
             counts = drawer.draw(self._random)
-            cramped = [*drawer.stuck, *(each.component for each in drawer.allotters if each.shortfall)]
+            cramped = [*drawer.stuck, *(each.component for each in drawer.allotters if each.missed)]
             held = _nations(cramped) & confined.keys()
             if not held:
                 self.stuck = drawer.stuck
@@ -102,7 +102,7 @@ class Generator:
             self.notes.append(
                 f"The rules force units onto hexes that only one map source shows: {joined(doubted)}."
             )
-        missed = (due for each in self._drawer.allotters if each.shortfall for due in each.component.soft)
+        missed = (due for each in self._drawer.allotters for due in each.missed)
         if cites := dict.fromkeys(due.rule.cites[0] if due.rule.cites else due.rule.id for due in missed):
             self.notes.append(f"The units at hand cannot meet all that is due under {joined(cites)}.")
 
