@@ -20,6 +20,7 @@ from setup_solver.rules.regions import Atlas
 from setup_solver.rules.tally import Requirement, Tally
 
 _NO_LIMIT = Span(UNBOUNDED, UNBOUNDED)
+_MAY_NOT_PACK = "It depends on how the counters are shared among the hexes: name them."
 _DOUBTS = {
     "hex": "Our map's sources dispute some hexes of that area.",
     "base": "Our map may lack a city there.",
@@ -40,6 +41,8 @@ class Capacity:
     levels: dict[Span, int]
     # How many fractional counters make one factor. Above 1, carriers hold their own.
     parts: int = 1
+    # The areas without a hex map that a plain limit covers, and what one of their hexes holds.
+    unmapped: tuple[int, int] = (0, 0)
     _by_place: dict[str, Span] = field(default_factory=dict)
     _by_unit: dict[Unit, int] = field(default_factory=dict)
 
@@ -55,6 +58,37 @@ class Capacity:
             carries = deck(unit).low if self.parts > 1 else 0
             self._by_unit[unit] = self.takes(unit).high - self.adds(unit).low - carries
         return self._by_unit[unit]
+
+    def least_net(self, nation: str, unit: Unit) -> int:
+        """As `net`, if a doubt about the counter's size falls its way."""
+        low, high = self.takes(unit)
+        return self.net(nation, unit) and self.net(nation, unit) - high + low
+
+    def too_small_for(self, size: int) -> int:
+        """The areas without a hex map in which no hex can hold one counter of this size."""
+        areas, each = self.unmapped
+        return areas if size > each else 0
+
+    def _packed(self, place: Place, largest: int) -> Span:
+        """What an area is sure to hold, and may, of counters that cannot be split between its hexes."""
+        low, high = self.of_place(place)
+        if place.kind == "area":
+            return (
+                Span(self.unmapped[1], self.unmapped[1])
+                if self.too_small_for(largest) >> place.bit & 1
+                else Span(low, high)
+            )
+        if place.kind != "spread" or largest <= self.parts or low >= UNBOUNDED:
+            return Span(low, high)
+        widest = max(level.high for level, spots in self.levels.items() if spots & place.reach)
+        if widest < largest:
+            return Span(widest, widest)
+        # Each hex but the last may be left with too little to spare for the largest counter.
+        spare = (
+            max(level.low - largest + 1, 0) * (spots & place.mask).bit_count()
+            for level, spots in self.levels.items()
+        )
+        return Span(min(sum(spare) + largest - 1, low), high)
 
     def fleet(self, nation: str, unit: Unit) -> str:
         """The nation, for a carrier or what it carries: what they leave unused is lost to all others."""
@@ -78,17 +112,23 @@ class Capacity:
             self._by_place[place.name] = found
         return found
 
-    def requirement(self, place: Place, fleets: Collection[str] | None = None) -> Requirement:
-        """The limit for one place, as a tally. `fleets` is as for `ashore`."""
+    def requirement(
+        self, place: Place, fleets: Collection[str] | None = None, largest: int = 1
+    ) -> Requirement:
+        """The limit for one place. `fleets` is as for `ashore`; `largest` is a counter's `net`."""
         region = Region(place.mask, place.mask)
-        load, (low, high) = Term(self.nations, self.takes, region, strict=True), self.of_place(place)
+        load, (low, high) = Term(self.nations, self.takes, region, strict=True), self._packed(place, largest)
         tally = Tally(
             ashore(load, fleets) if self.parts > 1 else Sum(load),
             most=Total((fixed(low, high), Sum(Term(self.nations, self.adds, region)))),
             selection=self.rule.selection,
             where=f"in {place.title}",
             parts=self.parts,
-            doubt=_DOUBTS[self.per] if low < high else "",
+            doubt=""
+            if low == high
+            else _DOUBTS[self.per]
+            if low == self.of_place(place).low
+            else _MAY_NOT_PACK,
         )
         return Requirement(self.rule, tally, self.breach, place=place.name)
 
@@ -164,4 +204,8 @@ def capacity_of(rule: Rule, breach: str, atlas: Atlas, load: Term, each: int) ->
     parts = rule.room.get("squadrons_per_factor", 1)
     adds = _adding(rule.room.get("counter", ""), each * parts)
     levels = _levels(rule, atlas, each, parts, load.region)
-    return Capacity(rule, breach, load.nations, _in_parts(load.weigh, parts), adds, levels, parts)
+    plain = parts == 1 and rule.room.get("per", "hex") == "hex" and not rule.room.get("counter")
+    areas = atlas.board.kind_masks["area"] & load.region.certain if plain else 0
+    return Capacity(
+        rule, breach, load.nations, _in_parts(load.weigh, parts), adds, levels, parts, (areas, each)
+    )

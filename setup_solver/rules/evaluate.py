@@ -88,7 +88,7 @@ class Evaluator:
                 spots[term] |= reach
             totals[effects.kind] = totals.get(effects.kind, 0) + number
         board, pools = self.ruleset.board, list(self._pool_suspects(totals))
-        hexes = self._crowded(loads)
+        hexes = self._crowded(loads, counts)
         for rule in self.ruleset.hex_rules:
             hexes += (rule.at(spot.mask) for spot in board.spots_in(rule.exposed(spots.__getitem__)))
         suspects = {term: each for each in (*pools, *hexes) for term in each.terms()}
@@ -104,7 +104,7 @@ class Evaluator:
 
         return count, [*pools, *self.ruleset.requirements, *hexes]
 
-    def _crowded(self, loads: Mapping[_Load, int]) -> list[Requirement]:
+    def _crowded(self, loads: Mapping[_Load, int], counts: Mapping[Position, int]) -> list[Requirement]:
         """The capacity of each place that may be overfull. An area also holds what its hexes are given."""
         places, used = self.ruleset.board.places, defaultdict[tuple[Capacity, str], int](int)
         for (capacity, name, fleet), load in loads.items():
@@ -112,11 +112,19 @@ class Evaluator:
         crowded = [
             (capacity, places[name])
             for (capacity, name), load in used.items()
-            if load > capacity.of_place(places[name]).low or places[name].kind == "spread"
+            if load > capacity.of_place(places[name]).low or places[name].is_wide
         ]
         crowded.sort(key=lambda each: self.ruleset.capacities.index(each[0]))
         fleets = {fleet for _, _, fleet in loads if fleet} if crowded else set()
-        return [capacity.requirement(place, fleets) for capacity, place in crowded]
+        listed = defaultdict(list)
+        for nation, unit, name in counts if crowded else ():
+            listed[name].append((nation, unit))
+        return [
+            capacity.requirement(place, fleets, largest)
+            for capacity, place in crowded
+            for largest in [max(capacity.least_net(*kind) for kind in listed[place.name])]
+            if place.kind != "area" or capacity.too_small_for(largest)
+        ]
 
     def _pool_suspects(self, totals: Mapping[Kind, int]) -> Iterator[Requirement]:
         allowances = self.ruleset.allowances

@@ -66,8 +66,10 @@ def _every_requirement(ruleset: Ruleset, setup: Setup, sheet: _FixedSheet) -> It
     for capacity in ruleset.capacities:
         counted = [each for each in setup.placements if capacity.net(each.nation, each.unit)]
         fleets = {capacity.fleet(each.nation, each.unit) for each in counted}
-        for name in dict.fromkeys(each.place for each in counted):
-            yield capacity.requirement(board.places[name], fleets)
+        largest: dict[str, int] = {}
+        for each in counted:
+            largest[each.place] = max(largest.get(each.place, 0), capacity.least_net(each.nation, each.unit))
+        yield from (capacity.requirement(board.places[name], fleets, size) for name, size in largest.items())
     for rule in ruleset.hex_rules:
         yield from (rule.at(spot.mask) for spot in board.spots_in(rule.exposed(sheet.spots)))
 

@@ -96,7 +96,7 @@ def test_compare_has_the_figures_of_a_sweep_and_those_hold_the_scorecard(tmp_pat
 
 
 def test_compare_sets_each_beside_the_first_and_keeps_names_as_text():
-    larger = load_scenario("classic-1939", ["name=<i>larger</i>", "rule.border-armor.min=7"])
+    larger = load_scenario("classic-1939", ["name=<i>larger</i>", "rule.border-air.min=18"])
     result = compare("classic-1939", larger)
     assert list(result.to_frame().loc[EXPOSED]) == [GARRISON, GARRISON + 3]
     lean = result.lean[larger.name]

@@ -44,7 +44,7 @@ def test_a_misspelling_is_located_with_the_nearest_name(keys, suggestion):
 @pytest.mark.parametrize(
     ("keys", "phrase"),
     [
-        ({"last_turn": "Winter 1934"}, "from 1935"),
+        ({"last_turn": "Winter 1934"}, "from Spring 1935"),
         ({"aggressions": ["Czechoslovakia"], "war_over": "Sudetenland"}, "as completed"),
         ({"aggressions": ["Austria"], "poland": "satellite"}, 'needs "Poland"'),
         ({"pact_concessions": ["Estonia"]}, "needs `pact_level`"),

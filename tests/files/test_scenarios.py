@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import jsonschema
@@ -33,7 +34,9 @@ SAVED = Path(__file__).parent.parent / "saved" / "scenario-v1.toml"
 def test_the_classic_scenario_changes_nothing():
     classic = load_scenario()
     assert (classic.name, classic.source, classic.illustrative) == ("classic-1939", "classic-1939", False)
-    assert classic.facts == default_facts()
+    # At the first setup, nothing can have happened yet that these record.
+    nothing_yet = {"usjt": 0, "japanese_indian_objectives": 0, "russian_civilian_factory": False}
+    assert classic.facts == default_facts() | nothing_yet
     assert classic.board is shipped_board()
     assert classic.rules == rulebook()
     assert classic.remarks == ()
@@ -92,7 +95,7 @@ def test_classic_minor_forces(nation, row):
         dict.fromkeys(["2-3 infantry", "1-3 infantry", "2-5 armor", "AAF", "CA", "DD"], 0)
     )
     at_start = {unit: count for unit, count in zip(columns, row, strict=True) if count}
-    assert load_scenario().forces[nation] == Forces(at_start)
+    assert replace(load_scenario().forces[nation], producible={}) == Forces(at_start)
 
 
 def test_classic_american_forces():
@@ -107,9 +110,7 @@ def test_classic_american_forces():
 
 @pytest.mark.parametrize(("spring_1942", "spring_1940"), [(13, 5), (10, 2), (7, 1)])
 def test_the_american_arrivals_keep_their_date(spring_1942, spring_1940):
-    assert set(variant("", f"spring_1942_turn={spring_1942}").forces["United States"].delayed) == {
-        spring_1940
-    }
+    assert max(variant("", f"spring_1942_turn={spring_1942}").forces["United States"].delayed) == spring_1940
 
 
 def test_plausibility_names_take_their_standard_spelling():

@@ -10,7 +10,9 @@ from setup_solver.game.units import units_from_table
 
 def pool(nation, **changes):
     facts = default_facts() | changes
-    return with_additions({"Britain": Forces(complete=False)} | commonwealth_forces(facts), facts)[nation]
+    return with_additions(
+        dict.fromkeys(shipped_nations(), Forces(complete=False)) | commonwealth_forces(facts), facts
+    )[nation]
 
 
 def listed(nation, part, **changes):

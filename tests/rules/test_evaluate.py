@@ -2,8 +2,8 @@
 
 import pytest
 
+from setup_solver.api.context import ruleset_for
 from setup_solver.referee.gaps import sheet_gaps
-from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.evaluate import Evaluator
 from setup_solver.rules.findings import Report
 from tests.rules.cases import Case
@@ -30,8 +30,7 @@ def test_a_broken_rule_is_not_counted_as_met():
 @pytest.mark.parametrize("origin", ["general.toml", "russian-border.toml", "manchuria.toml"])
 def test_the_quick_answer_agrees_with_the_tables(origin):
     for case in cases_of(origin):
-        places = [each.place for each in case.setup.placements]
-        evaluator = Evaluator(compile_rules(case.scenario, case.setup.nations, places))
+        evaluator = Evaluator(ruleset_for(case.scenario, case.setup))
         legal = not any(each.section in ("violations", "undecided") for each in case.expected)
         assert evaluator.is_legal(case.setup.counts()) == legal, case.sheet
 

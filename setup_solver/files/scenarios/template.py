@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from setup_solver.files.scenarios.shape import box_shape
-from setup_solver.game.facts import known_facts
-from setup_solver.game.shapes import Table, Text, Whole, shown
+from setup_solver.game.facts import Fact, known_facts
+from setup_solver.game.rule import FactValue
+from setup_solver.game.shapes import Flag, Table, Text, Whole, shown
 
 _HEAD = """\
 ## A scenario for setup-solver. To use a line that starts with a single #, take the # away.
@@ -77,7 +78,7 @@ def scenario_template() -> str:
         notes += ["unknown unless given"] if fact.default is None else []
         lines += [
             f"## {'; '.join(notes)}",
-            f"# {name} = {shown(0 if fact.default is None else fact.default)}",
+            f"# {name} = {shown(_example(fact))}",
         ]
     return _HEAD + "\n".join(lines) + "\n" + _TAIL
 
@@ -91,3 +92,9 @@ def box_template() -> str:
         assert isinstance(shape, Table)
         lines += [f"## {shape.about}", f"[{heading}]", *(f"# {shown(key)} =" for key in shape.keys), ""]
     return "\n".join(lines) + _BOX_TAIL
+
+
+def _example(fact: Fact) -> FactValue:
+    if fact.default is not None:
+        return fact.default
+    return False if isinstance(fact.shape, Flag) else 0

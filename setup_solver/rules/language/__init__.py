@@ -10,7 +10,7 @@ from setup_solver.game.rule import Rule, Selection
 from setup_solver.game.shapes import Flaw, KeyPath, Table
 from setup_solver.rules.language.contradictions import can_select, contradictions
 from setup_solver.rules.language.names import OwnNames, Speller
-from setup_solver.rules.language.reading import rule_from, rulebook, rulebook_tables, selection_from
+from setup_solver.rules.language.parsing import rule_from, rulebook, rulebook_tables, selection_from
 from setup_solver.rules.language.shape import RULE_SHAPE, SELECTION_KEYS, rule_shape
 
 __all__ = [

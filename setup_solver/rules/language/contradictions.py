@@ -11,7 +11,7 @@ from setup_solver.game.nations import Nation
 from setup_solver.game.rule import Clause, Limit, Rule, Selection
 from setup_solver.game.shapes import Flaw, KeyPath
 from setup_solver.game.units import unit_types
-from setup_solver.rules.language.reading import rulebook
+from setup_solver.rules.language.parsing import rulebook
 from setup_solver.rules.language.shape import BRANCH_KEYS, MOST_BRANCHES
 
 DEEPEST_BRANCH = 8

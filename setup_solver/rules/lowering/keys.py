@@ -90,8 +90,12 @@ class _Lowering:
     def __init__(self, rule: Rule, counting: Counting) -> None:
         self._rule, self._counting = rule, counting
         self._breach = counting.breach(rule)
-        # In one hex, a limit does not count the units that are listed by a wider area.
-        self._strict = rule.each == "hex" and not any(each.min for each in rule.clause.counts())
+        self._limits_hexes = rule.each == "hex" and not any(each.min for each in rule.clause.counts())
+
+    def _is_strict(self, here: Region | None) -> bool:
+        """Whether units listed by area are taken to fit: under the rulebook, and without a hex map."""
+        hexes = self._counting.atlas.board.kind_masks["hex"]
+        return bool(self._limits_hexes and here and (self._rule.origin or not here.possible & hexes))
 
     def _applies(self) -> bool:
         rule, counting = self._rule, self._counting
@@ -124,7 +128,7 @@ class _Lowering:
             return
         region = self._region()
         # An unmapped area's cities are hexes to limit, but not hexes to fill, unless the rule names them.
-        hexes = board.single_spots if self._strict or not region.by_area else board.mapped_spots
+        hexes = board.single_spots if self._limits_hexes or not region.by_area else board.mapped_spots
         region = region.intersection(Region(hexes, hexes, False))
 
         @cache
@@ -170,7 +174,7 @@ class _Lowering:
             chosen = replace(chosen, **{key: getattr(rule.selection, key) for key in _NO_PLACES})
         most = counting.bound(clause.max, chosen, rule)
         return Tally(
-            counting.amount(chosen, here, self._strict and bool(here)),
+            counting.amount(chosen, here, self._is_strict(here)),
             counting.bound(clause.min, chosen, rule),
             counting.raised_to_forces(most, chosen) if most and rule.yields_to_forces else most,
             absent=counting.absent(chosen, rule) if clause.min else (),
@@ -183,7 +187,7 @@ class _Lowering:
     def _unmet(self, guard: Guard, here: Region | None) -> Tally:
         counting, chosen = self._counting, guard.selection
         here = None if chosen.names_places else here
-        amount = counting.amount(chosen, here, self._strict and bool(here))
+        amount = counting.amount(chosen, here, self._is_strict(here))
         if chosen.nations and counting.absent(chosen, self._rule):
             amount = total(amount, fixed(0, UNBOUNDED))
         return Tally(amount, most=fixed(guard.min - 1), selection=chosen)

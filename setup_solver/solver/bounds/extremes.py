@@ -32,7 +32,7 @@ class Explorer:
     """Answers for some terms, known beforehand, under one reading. The rules must have a setup under it."""
 
     def __init__(self, ruleset: Ruleset, terms: Collection[Term], reading: Reading) -> None:
-        self.problem = bare(problem_of(ruleset, reading=reading, unknown=True))
+        self.problem = bare(problem_of(ruleset, reading=reading, unknown=True, measured=terms))
         # After setup each term draws in its nations' whole pools, so it gets components of its own.
         self._shared = components_for(self.problem, terms) if ruleset.scenario.at_setup else None
 

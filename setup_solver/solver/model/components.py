@@ -102,6 +102,11 @@ class _Splitter:
         places = problem.ruleset.board.places
         for each in problem.sheet if problem.confined else ():
             allowed[each.nation, each.unit] |= usable & problem.extent(places[each.place])
+        for kind in allowed if problem.lent else ():
+            allowed[kind] |= usable & problem.lent.get(kind[0], 0) if kind[1].info.installation else 0
+        for capacity in (each for each in problem.capacities if each.unmapped[0]):
+            for kind in allowed:
+                allowed[kind] &= ~capacity.too_small_for(capacity.least_net(*kind))
         for term in bans:
             still_open = ~charge(problem.masks(term))
             for kind in self.kinds_of(term):
@@ -167,6 +172,9 @@ def split(problem: PlacementProblem, wanted: Collection[Term] = ()) -> list[Comp
     splitter = _Splitter(problem, wanted)
     for capacity in problem.capacities:
         splitter.join_capacity(capacity)
+    for name, unit in splitter.allowed:
+        if unit.info.face and (name, unit.face_up) in splitter.allowed:
+            splitter.join([(name, unit), (name, unit.face_up)])
     pools = [(pool, splitter.join_pool(pool)) for pool in problem.pools]
     members = [(each, splitter.join_requirement(each)) for each in (*splitter.requirements, *problem.soft)]
     components: dict[Kind | Requirement, Component] = defaultdict(lambda: Component(problem))

@@ -14,8 +14,6 @@ from setup_solver.rules.tally import AllOf, Node, Requirement, Tally
 from setup_solver.solver.model.engine import Expression
 
 Literals = Sequence[cp_model.LiteralT]
-# No soft constraint is missed by more.
-_MOST_SHORTFALL = 10_000
 
 
 class TermVariables(Protocol):
@@ -65,7 +63,10 @@ class Encoder:
 
     def shortfall(self, requirement: Requirement) -> cp_model.IntVar:
         """A variable that is at least the amount by which the demand is missed, unless it is excused."""
-        slack = self.model.new_int_var(0, _MOST_SHORTFALL, "")
+        parts = (
+            part for each in requirement.demand.tallies() for part in (each.least, each.most and each.amount)
+        )
+        slack = self.model.new_int_var(0, max(0, *(self._span(part).high for part in parts if part)), "")
         excused = [self.model.new_bool_var("") for _ in requirement.excuses]
         for excuse, taken in zip(requirement.excuses, excused, strict=True):
             self.require(excuse, [taken])
@@ -117,8 +118,10 @@ class Encoder:
         return self._extreme(quantity, parts, side)
 
     def _variable(self, quantity: Quantity) -> cp_model.IntVar:
-        low, high = span_of(quantity, lambda term: Span(0, self._variables.ceiling(term)))
-        return self.model.new_int_var(low, high, "")
+        return self.model.new_int_var(*self._span(quantity), "")
+
+    def _span(self, quantity: Quantity) -> Span:
+        return span_of(quantity, lambda term: Span(0, self._variables.ceiling(term)))
 
     def _extreme(
         self, quantity: Lesser | Greater | Excess, parts: list[Expression], side: _Side

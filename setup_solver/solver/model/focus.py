@@ -24,14 +24,25 @@ def components_for(
 
     At the end of a turn anyone may stand anywhere, which would otherwise join every nation in one model.
     """
-    useful: dict[str, int] = defaultdict(int, also or {})
+    needed: dict[str, int] = defaultdict(int)
     for term in (*wanted, *problem.helpful_terms()):
         spots = problem.masks(term).high
         for name in term.nations:
-            useful[name] |= spots
+            needed[name] |= spots
     places = problem.ruleset.board.places
     for each in problem.sheet:
-        useful[each.nation] |= problem.extent(places[each.place])
+        needed[each.nation] |= problem.extent(places[each.place])
     bound = {name for name, _ in problem.owed}
-    confined = {name: useful[name] for name in problem.ruleset.nations if name not in bound}
-    return split(replace(problem, confined=confined), wanted)
+    confined = {
+        name: needed[name] | (also or {}).get(name, 0)
+        for name in problem.ruleset.nations
+        if name not in bound
+    }
+    sides = {name: problem.ruleset.atlas.side_of(name) for name in confined}
+    by_side: dict[str, int] = defaultdict(int)
+    for name, side in sides.items():
+        by_side[side] |= needed[name]
+    return split(
+        replace(problem, confined=confined, lent={name: by_side[side] for name, side in sides.items()}),
+        wanted,
+    )

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from setup_solver.game.forces import Kind
 from setup_solver.rules.capacity import Capacity
 from setup_solver.rules.quantities import Term
-from setup_solver.rules.reading import UNBOUNDED, End
+from setup_solver.rules.reading import UNBOUNDED, End, Reading
 from setup_solver.solver.model.encoding import Encoder
 from setup_solver.solver.model.engine import Expression, Model
 from setup_solver.solver.model.layout import Cell, Layout
@@ -69,8 +69,9 @@ class PlacementModel:
 
     def _add_capacity(self, capacity: Capacity) -> None:
         loads: dict[int, dict[str, list[tuple[Cell, int]]]] = defaultdict(lambda: defaultdict(list))
+        net_of = capacity.net if self.problem.reading is Reading.CAUTIOUS else capacity.least_net
         for kind, indexes in self.layout.open_to.items():
-            if net := capacity.net(*kind):
+            if net := net_of(*kind):
                 fleet = capacity.fleet(*kind)
                 for index in indexes:
                     loads[index][fleet].append(((kind, index), net))

@@ -13,8 +13,8 @@ from setup_solver.game.rule import Rule
 from setup_solver.game.setup import Placement
 from setup_solver.rules.allowances import ship_key
 from setup_solver.rules.capacity import Capacity
-from setup_solver.rules.quantities import Term, constant_of
-from setup_solver.rules.reading import Reading, Span
+from setup_solver.rules.quantities import Term, constant_of, empty_board, span_of
+from setup_solver.rules.reading import UNBOUNDED, Reading, Span
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import ForEachHex, Requirement
 from setup_solver.solver.model.supply import OpenPool, Supply, open_pools, supplies
@@ -36,6 +36,8 @@ class PlacementProblem:
     soft: Sequence[Requirement] = ()
     # The spots to which a nation is held, beyond the rules.
     confined: Mapping[str, int] = field(default_factory=dict)
+    # Further spots for a confined nation's installations, which its partners may use.
+    lent: Mapping[str, int] = field(default_factory=dict)
 
     @cached_property
     def owed(self) -> frozenset[Kind]:
@@ -111,18 +113,22 @@ def problem_of(
     *,
     unknown: bool | None = None,
     pool: Mapping[Kind, int] | None = None,
+    measured: Collection[Term] = (),
 ) -> PlacementProblem:
     """Every binding rule, over all the player's force-pool choices.
 
     Forces that are not given may hold anything if `unknown`, as by default in the generous reading.
     With `pool`, the choices are made: it holds the numbers that differ from the usual ones.
+    `measured` are terms that a caller will ask about.
     """
     on_sheet: dict[Kind, int] = defaultdict(int)
     for each in sheet:
         on_sheet[each.nation, each.unit] += each.counters
     unknown = reading is Reading.GENEROUS if unknown is None else unknown
     pools = open_pools(ruleset.allowances, reading) if pool is None else []
-    supply = supplies(ruleset, on_sheet, reading, unknown=unknown, pools=pools, chosen=pool or {})
+    supply = supplies(
+        ruleset, on_sheet, reading, unknown=unknown, pools=pools, chosen=pool or {}, measured=measured
+    )
     shared = _across_kinds(ruleset, supply, pools, pool or {})
     return PlacementProblem(
         ruleset,
@@ -133,8 +139,16 @@ def problem_of(
         [each for each in ruleset.hex_rules if reading.enforces(each.breach)],
         [each for each in ruleset.capacities if reading.enforces(each.breach)],
         sheet,
-        soft=[each for each in ruleset.requirements if each.breach == "due" and not each.to_build],
+        soft=[each for each in ruleset.requirements if _is_soft(each)],
     )
+
+
+def _is_soft(requirement: Requirement) -> bool:
+    """Whether it is a due quota that a setup can be seen to meet."""
+    if requirement.breach != "due" or requirement.to_build:
+        return False
+    quotas = (span_of(each.least, empty_board) for each in requirement.demand.tallies() if each.least)
+    return all(each.high < UNBOUNDED // 2 for each in quotas)
 
 
 def under_rules(problem: PlacementProblem, rule_ids: Collection[object]) -> PlacementProblem:

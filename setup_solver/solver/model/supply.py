@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from setup_solver.game.nations import Nation
 from setup_solver.game.units import Unit, unit_types
 from setup_solver.rules.allowances import Allowances
 from setup_solver.rules.known_units import listed_units
+from setup_solver.rules.quantities import Term
 from setup_solver.rules.reading import UNBOUNDED, Reading
 from setup_solver.rules.ruleset import Ruleset
 
@@ -66,11 +67,24 @@ def _conceivable() -> tuple[Unit, ...]:
     return tuple(Unit(each.name, factor) for each in types for factor in each.sizes or [each.factor or 1])
 
 
-def _backs_asked_for(words: Iterable[str]) -> list[Unit]:
-    """The reverse sides of counters, where a minimum names them and not their faces."""
+def _backs_that_matter(ruleset: Ruleset, measured: Collection[Term]) -> list[Unit]:
+    """The reverse sides of counters, where turning one over can help to meet a rule or change a measure."""
     backs = [Unit(name, each.factor or 1) for name, each in unit_types().items() if each.face]
+    requirements = [
+        each for each in (*ruleset.requirements, *(rule.whole for rule in ruleset.hex_rules)) if each.binds
+    ]
+    helpful = {term for each in requirements for term in each.helpful_terms()}
+    # For each way of weighing, whether more is better.
+    aims = {(term.weigh, term in helpful) for each in requirements for term in each.terms()}
+    aims |= {(each.takes, False) for each in ruleset.capacities}
+    aims |= {(term.weigh, more) for term in measured for more in (False, True)}
     return [
-        back for back in backs if any(back.matches(each) and not back.face_up.matches(each) for each in words)
+        back
+        for back in backs
+        if any(
+            weigh(back) != weigh(back.face_up) and (weigh(back) > weigh(back.face_up)) == more
+            for weigh, more in aims
+        )
     ]
 
 
@@ -91,6 +105,7 @@ def supplies(
     unknown: bool,
     pools: Sequence[OpenPool],
     chosen: Mapping[Kind, int],
+    measured: Collection[Term],
 ) -> dict[Kind, Supply]:
     """What each nation has. With `unknown`, forces that the scenario does not give may hold anything.
 
@@ -102,7 +117,7 @@ def supplies(
     bounds |= {kind: each for pool in pools for kind, each in pool.bounds.items()}
     minimums = (tally for each in ruleset.requirements for tally in each.tree.tallies() if tally.least)
     named = {word for tally in minimums for word in tally.selection.units}
-    backs, unbuilt = _backs_asked_for(named), Counter(dict(holdings.accounts.unbuilt))
+    backs, unbuilt = _backs_that_matter(ruleset, measured), Counter(dict(holdings.accounts.unbuilt))
     mentioned = defaultdict(list)
     for nation, unit in (*on_sheet, *listed, *bounds):
         mentioned[nation].append(unit)

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from setup_solver.game.forces import Forces, Kind, Quota
 from setup_solver.game.units import Unit
 from setup_solver.transition.pool.basis import UNIT_KINDS, is_converted, part_of
-from setup_solver.transition.pool.choices.spans import IntervalLedger, ends
+from setup_solver.transition.pool.choices.intervals import IntervalLedger, ends
 from setup_solver.transition.pool.conversion import write_conversion
 from setup_solver.transition.pool.judge import nearest_legal
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Amount, Ledger, PlainLedger
