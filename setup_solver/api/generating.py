@@ -109,7 +109,13 @@ class Generation(Judged):
             [self._best.counts] if self._best else self._setups(self._generator), 1
         ):
             origin = f"Setup {number} of seed {self.seed}." if self.count > 1 else f"Seed {self.seed}."
-            yield Sheet.of(Setup.from_counts(counts), self.scenario, [origin, *self.notes])
+            yield Sheet.of(self._with_kept_lines(counts), self.scenario, [origin, *self.notes])
+
+    def _with_kept_lines(self, counts: dict[Position, int]) -> Setup:
+        """Unbuilt units and task forces stay on the sheet."""
+        if not (self.keep.unbuilt or self.keep.task_forces):
+            return Setup.from_counts(counts)
+        return self.keep.with_counts(counts)
 
     def first(self) -> Sheet:
         return next(iter(self))

@@ -203,3 +203,12 @@ def test_only_the_making_of_new_setups_counts_against_the_time_limit(monkeypatch
     monkeypatch.setattr(time, "monotonic", lambda: now() + next(ticks))
     assert generation.to_json()["setups"] == sheets
     assert {each["setup"] for each in generation.rows()} == {1, 2, 3}
+
+
+def test_the_unbuilt_units_of_a_kept_sheet_stay_on_it():
+    scenario = scenario_of('[facts]\nmoment = "turn-end"\n')
+    text = "Australia\nAustralia box: 1-2 infantry\nUnbuilt: 2-2 infantry, 2 x 1-2 infantry\n"
+    keep = setup_of(text, scenario)
+    sheet = api.generate(scenario, nations="Australia", keep=keep, seed=1).first()
+    assert [each[:3] for each in sheet.unbuilt] == [each[:3] for each in keep.unbuilt]
+    assert api.check(sheet).verdict == "legal"

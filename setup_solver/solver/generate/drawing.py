@@ -20,7 +20,7 @@ from setup_solver.solver.model.problem import PlacementProblem
 _FRESH_SOLVES, _REUSED_SHARE = 24, 0.95
 
 
-class _Leeway(IntEnum):
+class _Latitude(IntEnum):
     """How much the lots leave to the placer."""
 
     FREE = 3
@@ -30,7 +30,7 @@ class _Leeway(IntEnum):
 
 
 class _Orders(NamedTuple):
-    leeway: _Leeway
+    latitude: _Latitude
     lots: Sequence[Lot]
     counts: CellCounts
 
@@ -46,7 +46,7 @@ class Drawer:
         sheet = [entry for component in components for entry in component.sheet]
         self._dealer = Dealer(Component(problem, allowed, sheet=sheet))
         self._kept = [key for each in self.allotters for key in each.kept]
-        self._free = {each: _Orders(_Leeway.FREE, each.free_lots(), {}) for each in self.allotters}
+        self._free = {each: _Orders(_Latitude.FREE, each.free_lots(), {}) for each in self.allotters}
         self._solved: dict[Allotter, list[_Orders]] = {each: [] for each in self.allotters}
 
     def draw(self, random: Random) -> dict[Position, int] | None:
@@ -77,8 +77,8 @@ class Drawer:
         plan, turn = Plan(self._dealer), self._dealer.turn
         plan.put_spots_of_sheet()
         lots: list[Lot] = []
-        for leeway, own, _ in orders.values():
-            if leeway is _Leeway.NONE:
+        for latitude, own, _ in orders.values():
+            if latitude is _Latitude.NONE:
                 for lot in sorted(own, key=lambda lot: turn[lot.kind]):
                     plan.fill(lot.kind, lot.spots, lot.counters)
             else:
@@ -88,7 +88,7 @@ class Drawer:
 
     @staticmethod
     def _obeys(allotter: Allotter, orders: _Orders, placed: Placed) -> bool:
-        if orders.leeway is _Leeway.FREE:
+        if orders.latitude is _Latitude.FREE:
             return allotter.is_plannable and allotter.obeys(placed, with_soft=True)
         # Solved lots keep the rules wherever they are put, but for any optional counters.
         return not any(kind[1].info.installation for kind, _ in placed) or allotter.obeys(
@@ -98,12 +98,12 @@ class Drawer:
     def _tighter(
         self, allotter: Allotter, orders: _Orders, plan: Plan, placed: Placed, random: Random
     ) -> _Orders:
-        if orders.leeway is not _Leeway.FREE:
+        if orders.latitude is not _Latitude.FREE:
             lots = allotter.lots(orders.counts, by_class=True)
-            return _Orders(_Leeway(orders.leeway - 1), lots, orders.counts)
+            return _Orders(_Latitude(orders.latitude - 1), lots, orders.counts)
         counts = allotter.nearest(placed, plan.posts, random)
         if counts is None:
             self.stuck.append(allotter.component)
             return orders
-        self._solved[allotter].append(_Orders(_Leeway.BY_ZONE, allotter.lots(counts), counts))
+        self._solved[allotter].append(_Orders(_Latitude.BY_ZONE, allotter.lots(counts), counts))
         return self._solved[allotter][-1]

@@ -8,8 +8,9 @@ from setup_solver.game.places import bits_of
 from setup_solver.tactics.habits.muster import AIR, AIRBASE, INFANTRY, Hand, Muster, draw
 from setup_solver.tactics.habits.stance import Stance
 
-# How much less a base is liked if no ground unit holds it yet, or lies on a border that may be attacked.
-_UNHELD, _ON_BORDER = 0.3, 0.1
+# How much less a base is liked if no ground unit holds it yet, if it would then tie one down as a guard,
+# and if it lies on a border that may be attacked.
+_UNHELD, _NEEDS_GUARD, _ON_BORDER = 0.3, 0.2, 0.1
 
 
 def board_carriers(muster: Muster) -> None:
@@ -66,7 +67,9 @@ class Airfields:
         if not muster.left(INFANTRY, unguarded):
             hexes &= ~unguarded
         return {
-            bit: (1 if held >> bit & 1 else _UNHELD) * (_ON_BORDER if self._border >> bit & 1 else 1)
+            bit: (1 if held >> bit & 1 else _UNHELD)
+            * (_NEEDS_GUARD if unguarded >> bit & 1 else 1)
+            * (_ON_BORDER if self._border >> bit & 1 else 1)
             for bit in bits_of(hexes)
         }
 

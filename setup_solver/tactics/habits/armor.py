@@ -12,7 +12,7 @@ from setup_solver.tactics.habits.stance import Sector, Stance
 _ANSWERING = 30
 _OPPOSITE_WITHIN = 4
 # And so much likelier near the enemy's own land than behind a neutral's.
-_NEAR_THE_ENEMY = 8
+_NEAR_THE_ENEMY, _NEAR_WITHIN = 40, 4
 _WIDEST_GROUP, _LOOSE = 4, 0.5
 # A larger reserve forms two groups.
 _ONE_GROUP = 4
@@ -33,11 +33,13 @@ def mass_armor(stance: Stance, muster: Muster, layers: tuple[int, ...], most: in
 
 def gather_reserves(stance: Stance, muster: Muster) -> list[int]:
     """Share the armor among the main sectors, and a home that has none. Returns each group's hex."""
-    sectors: list[Sector | None] = [*stance.main_sectors]
+    # Only a major power sends armor overseas.
+    home = -1 if stance.is_major(stance.nation) else stance.masses[0]
+    sectors: list[Sector | None] = [each for each in stance.main_sectors if each.mass & home]
     muster.random.shuffle(sectors)
     if not any(sector.at_war for sector in stance.main_sectors):
         del sectors[1:]
-    if stance.capital and not stance.has_front_at_home:
+    if stance.capital and not (sectors and stance.has_front_at_home):
         sectors[1:] = [None]
     elif len(sectors) == 1 and muster.left(ARMOR, stance.usable) > _ONE_GROUP:
         sectors *= 2
@@ -64,7 +66,7 @@ def _rally(stance: Stance, muster: Muster, sector: Sector | None) -> int:
         return 0
     enemy = muster.field.armor_of(sector.enemies) if sector else 0
     opposite = survey.near(enemy, _OPPOSITE_WITHIN)
-    prized = survey.within(sector.land if sector else stance.capital, _OPPOSITE_WITHIN + 2)
+    prized = survey.within(sector.land if sector else stance.capital, _NEAR_WITHIN)
     for bit in weights:
         weights[bit] *= (_ANSWERING if opposite >> bit & 1 else 1) * (
             _NEAR_THE_ENEMY if prized >> bit & 1 else 1

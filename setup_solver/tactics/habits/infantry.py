@@ -52,11 +52,11 @@ class Infantry:
         self._peril = min(filter(None, map(self._steps_to_capital, stance.sectors)), default=0)
 
     def _steps_to_capital(self, sector: Sector) -> int:
-        """0 if the sector is not threatened, or if the capital is more than a move away."""
+        """0 if the sector is not threatened, or if the capital is beyond a move and an exploitation."""
         if not sector.threatened:
             return 0
         layers = islice(
-            self._survey.layers(sector.land, self._survey.passable), self._survey.pace(sector.enemies[0])
+            self._survey.layers(sector.land, self._survey.passable), 2 * self._survey.pace(sector.enemies[0])
         )
         return next((steps for steps, layer in enumerate(layers, 1) if layer & self._stance.capital), 0)
 
@@ -87,11 +87,17 @@ class Infantry:
             self._fill(muster, [Duty(_FIRST_PICKET, bit) for bit in self._pickets(muster, sector, 0)[:1]])
 
     def _fill(self, muster: Muster, duties: list[Duty]) -> None:
+        if not duties:
+            return
+        left = muster.left(INFANTRY)
         kinds = tuple(dict.fromkeys(hand.kind for hand in muster.hands[INFANTRY]))
         for worth, bit, strong, second in sorted(duties, reverse=True):
+            if not left and worth < VITAL:
+                break
             if muster.occupied >> bit & 1 and not second:
                 continue
-            if muster.send(INFANTRY, bit, strong):
+            if left and muster.send(INFANTRY, bit, strong):
+                left -= 1
                 muster.plan.posts.append(Post(kinds, bit, round(worth)))
             elif worth >= VITAL and not second and not self._stance.no_armor >> bit & 1:
                 muster.send(ARMOR, bit, strongest=False)

@@ -111,16 +111,16 @@ class Stance:
         for name in war.standing:
             if name == self.nation or name in between or any(name == front.enemy for front in fronts):
                 continue
-            land, is_major = war.land(name) & ~self.land, self._is_major(name)
+            land, is_major = war.land(name) & ~self.land, self.is_major(name)
             if name in war.enemies_of(self.nation):
                 yield Facing(AT_WAR, land, land)
             elif land & border and (side == NEUTRAL or war.side(name) != side):
-                if is_major and not self._is_major(self.nation):
+                if is_major and not self.is_major(self.nation):
                     yield Facing(NEIGHBOR if war.side(name) == "Allies" else RIVAL, land, land)
                 elif not is_major and self.survey.scenario.forces[name].at_start:
                     yield Facing(NEIGHBOR, land, land)
 
-    def _is_major(self, name: str) -> bool:
+    def is_major(self, name: str) -> bool:
         return self.survey.scenario.nations[name].status == "major"
 
     @cached_property
@@ -146,7 +146,7 @@ class Stance:
             return Sector(percent, land, beyond, mass, depths)
         enemies = (front.enemy, *(name for name in survey.war.enemies_of(self.nation) if name != front.enemy))
         threatened = front.attacked and survey.war.role(self.nation) != "attacker"
-        needs_line = front.attacked or (front.at_war and self._is_major(front.enemy))
+        needs_line = front.attacked or (front.at_war and self.is_major(front.enemy))
         return Sector(
             percent, land, beyond, mass, depths, enemies, front.at_war, front.attacks, threatened, needs_line
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from setup_solver.game.data import load_table
@@ -19,6 +19,7 @@ from setup_solver.tactics.war import War
 # The most hexes of a stretch of land that counts as an island, as Sicily and Sardinia do.
 _ISLAND = 6
 _NEAR_A_CITY = 2
+_REMEMBERED = 512
 # The keys of a role's weights that its habits heed. A change to any other asks for the weights alone.
 _HEEDED = ("stacking", "together", "off_board", "unlisted")
 
@@ -38,7 +39,7 @@ class Survey:
         self.passable = self.hexes & ~self.grid.mask(scenario.terrain.impassable)
         self.cities = sum(self.board.base_masks.values()) & self.hexes
         self.objectives = self.grid.mask(scenario.terrain.objectives)
-        self.within: Callable[[int, int], int] = cache(self.near)
+        self.within: Callable[[int, int], int] = lru_cache(_REMEMBERED)(self.near)
         self.settled = self.within(self.cities, _NEAR_A_CITY)
         self.fortresses = self.grid.mask(
             name for name, each in scenario.terrain.grounds.items() if each.fortress
