@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import click
 
-from benchmarks import against_peer, commands, machine, scaling, sweep, turn_end, workbench
+from benchmarks import against_peer, commands, first_turn, machine, scaling, sweep, turn_end, workbench
 
 SECTIONS = {
     "peer": against_peer.report,
     "scaling": scaling.report,
     "turn-end": turn_end.report,
     "commands": commands.report,
+    "first-turn": first_turn.report,
     "sweep": sweep.report,
     "workbench": workbench.report,
 }

@@ -14,8 +14,8 @@ def shown(notebook):
     return {kind for output in outputs for kind in output.get("data", ())}
 
 
-def test_there_are_three():
-    assert len(NOTEBOOKS) == 3
+def test_there_are_four():
+    assert len(NOTEBOOKS) == 4
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -105,10 +105,7 @@ class Muster:
     def send(self, role: str, bit: int, strongest: bool = True) -> bool:
         """Place the strongest or the weakest counter that may stand on the spot, if any may."""
         hands = self.hands[role]
-        for hand in hands if strongest else reversed(hands):
-            if hand.left and self.put(hand, bit):
-                return True
-        return False
+        return any(self.put(hand, bit) for hand in (hands if strongest else reversed(hands)) if hand.left)
 
     def spread(self, role: str, weights: dict[int, float], most: int, stacking: float = 1) -> None:
         """Draw spots for up to `most` counters, the strongest first.
