@@ -40,7 +40,20 @@ _SHORT_FORMS = {
         "nz": "Australia",
     },
     **{"br": "Britain", "brit": "Britain", "fr": "France", "ge": "Germany", "ger": "Germany", "it": "Italy"},
+    **{"hun": "Hungary", "rum": "Rumania", "bul": "Bulgaria", "fin": "Finland", "pol": "Poland"},
 }
+_SHORT_HEADING = re.compile(r"([A-Z][A-Za-z]{1,3})\.?:")
+_SERVICES = {
+    "Britain": "BEF|RAF|RN|Royal (?:Navy|Air Force)|Home Fleet|Western Desert Force",
+    "Germany": "Luftwaffe|Kriegsmarine|Wehrmacht|Afri[ck]a ?[CK]orps|DAK",
+    "Italy": "Regia (?:Marina|Aeronautica)",
+    "Russia": "Red (?:Army|Air Force)|VVS",
+    "Japan": "IJN|IJA|Kwantung Army",
+}
+_SERVICE = re.compile("|".join(rf"(?P<{name}>{words})\b" for name, words in _SERVICES.items()), re.IGNORECASE)
+_FORCES = re.compile(
+    r"\b(?:forces?|troops|units|army|corps|divisions?|contingent|detachment|allies|in)\b", re.IGNORECASE
+)
 # Shorter names are too like ordinary words.
 _SHORTEST_SLIP = 5
 
@@ -50,6 +63,8 @@ def loose_heading(text: str) -> str | None:
     if len(text) > LONGEST_PLACE:
         return None
     nation = find_nation(text) or _people(_bare(text).strip(" :"))
+    if nation is None and (short := _SHORT_HEADING.fullmatch(text)):
+        nation = nationality(short[1])
     return nation.name if nation and not mentions_units(re.sub("[()]", ",", text)) else None
 
 
@@ -82,6 +97,18 @@ def _people(name: str) -> Nation | None:
 def nationality(text: str) -> Nation | None:
     """The nation in the few words that stand beside a unit: `Indian`, `Can.`, `SA`."""
     return _people(_SHORT_FORMS.get(fold(text), text))
+
+
+def forces_named(title: str) -> Nation | None:
+    """The nation whose forces a title begins with: `BEF`, `British troops in France`."""
+    title = re.sub(r"(?i)^(?:the|my) ", "", title[:LONGEST_PLACE])
+    if service := _SERVICE.match(title):
+        return find_nation(service.lastgroup or "")
+    first, _, rest = title.partition(" ")
+    nation = _people(first) if len(first) > 3 and _FORCES.search(rest) else None
+    # `Poland force` and `Polish front units` say where they will fight.
+    is_people = nation and fold(first) != fold(nation.name) and nation.name in nations_named(title)
+    return nation if is_people else None
 
 
 def _spellings() -> list[str]:

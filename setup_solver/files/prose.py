@@ -29,7 +29,47 @@ VAGUE_UNITS = re.compile(
 )
 SECOND_THOUGHTS = re.compile(
     r"\b(?:make (?:that|it) (?:\d|one|two|three|four|five)|(?:forget|ignore|disregard|scratch|strike|delete) "
-    r"(?:that|the (?:last|first|above|previous) (?:line|one|entry|hex)|the above))",
+    r"(?:that|the (?:last|first|above|previous) (?:line|one|entry|hex)|the above)"
+    r"|(?:drop|cancel|remove|skip|omit|undo|never ?mind) (?:the|that|my) (?:last|first|previous|above)\b"
+    r"|(?:double|halve|cancel|undo) that\b|(?:two|three|both) of them\b|only if\b|doubled up\b"
+    r"|(?:is|are) (?:all |still )?(?:inverted|face down|un-?built|not (?:yet )?(?:built|placed|there))\b"
+    r"|(?:each|every) (?:hex|city|port|stack)\b.{0,20}\b(?:gets|has|holds)\b)",
+    re.IGNORECASE,
+)
+# Beside a unit or above a list, these take it back or leave it open.
+WITHDRAWN = re.compile(
+    r"\b(?:removed?|deleted?|cancel(?:l?ed)?|ignored?|disregard|scratch(?:ed)?|struck|withdrawn|superseded"
+    r"|obsolete|never ?mind|not really|optional|tentative|TBD|(?:only )?if (?:allowed|legal|possible|you)"
+    r"|only if|doubled|(?:not on|off)(?: the |[- ])(?:map|board)(?! box)|not (?:used|placed|in play))\b",
+    re.IGNORECASE,
+)
+# Wherever these stand, they change the count or the side of the counters in the lists.
+FOR_ALL_LISTS = re.compile(
+    r"\b(?:two|three|four|[2-9]) (?:of each|apiece)\b|^(?:all )?(?:inverted|face down)(?: air| units)?:?$",
+    re.IGNORECASE,
+)
+REVISED = re.compile(
+    r"\b(?:correct(?:ed|ions?)|revis(?:ed|ion)|edit(?:ed)?|updated?|amend\w+|errat(?:um|a)|fixed|changed?s?"
+    r"|old|oops|whoops|typo|mistake|wrong|actually|instead|rather|use this|second thoughts?|after all"
+    r"|never ?mind|no wait|I mean)\b",
+    re.IGNORECASE,
+)
+# Said of a place once the lists are over, these add to its list or take from it.
+AFTERTHOUGHT = re.compile(
+    rf"{REVISED.pattern}|\b(?:leave|empty|vacant|vacate|unoccupied|nothing|drop|forget|cancel|delete"
+    r"|omit|skip|disregard|strike|replaces?|make(?! sure)|is now|same|ditto|likewise|another|extra"
+    r"|reverse|transfer|(?:one|two|three|both|\d) (?:more|less|fewer|of|in|at|to|go(?:es)?)"
+    r"|(?:take|pull)\b.{1,40}\b(?:out|off))\b"
+    r"|, not\b|^.{0,25}\b(?:too|as well)\W*+$|^s/",
+    re.IGNORECASE,
+)
+# Between lists, a title with these words may head another turn's, or ones that are only thought of.
+NOT_THE_SETUP = re.compile(
+    r"^(?:or|if|unless|otherwise|in case)\b(?!.*[.!?]$)|^(?:spring|summer|fall|winter) '?\d+:?$"
+    r"|\b(?:builds|purchases|reinforcements|redeployments?|construction"
+    r"|after (?:my |the )?(?:move\w*|combat)|(?:next|last) (?:turn|time|game)|turn (?:[2-9]|two)"
+    r"|your (?:units|forces|set-?up)|expect|guess|suggest\w*|for (?:example|reference|comparison)"
+    r"|alternat\w+|fallback|previously|originally|used to)\b(?!.*[.!?]$)",
     re.IGNORECASE,
 )
 # The title of lists that are not the setup, or not the only one.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from math import inf
 from pathlib import Path, PurePath
 
 from setup_solver.files.decoding import STANDARD_INPUT, decode, refuse_oversize
@@ -97,10 +98,12 @@ def _refuse_long_lines(text: str, source: str) -> None:
 
 def read_entries(raw: RawSheet, scenario: Scenario) -> SetupBuilder:
     builder = SetupBuilder(raw, scenario)
-    for source, line, text, on_purpose, advice in raw.skipped:
+    first_rows = {row.source: row.line or 0 for row in reversed(raw.rows)}
+    for source, line, text, on_purpose, advice, is_reply in raw.skipped:
         builder.source = source
         if not on_purpose:
-            builder.skip(text, line, advice)
+            is_below = (line or 0) > first_rows.get(source, inf)
+            builder.skip(text, line, advice, after_lists=is_reply or is_below)
         elif text.startswith("#"):
             builder.comment(text.lstrip("# "), line)
         else:

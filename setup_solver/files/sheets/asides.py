@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from setup_solver.files.nation_names import nationality
+from setup_solver.files.nation_names import forces_named, nationality
 from setup_solver.files.place_names import Located
-from setup_solver.files.prose import VAGUE_UNITS, is_prose, is_value
+from setup_solver.files.prose import VAGUE_UNITS, WITHDRAWN, is_prose, is_value
 from setup_solver.files.sheets.destinations import OFF_BOARD, Destinations
 from setup_solver.files.typography import bracketed, shown, split_outside_quotes
 from setup_solver.files.units.lists import UnitReader, split_list
@@ -26,7 +26,8 @@ _WEIGHTY = re.compile(
     r"\b(?:each|both|of them|twice|times|invert\w*|delayed|arriv\w+|not (?:yet|built|placed)|un-?built"
     r"|lost|sunk|eliminated|to be built|if launched|instead|or|maybe|launch\w*|due|used|spent|flown"
     r"|flipped|damaged|spare|(?:spring|summer|fall|winter) '?\d+"
-    r"|off[- ]?(?:board|map)|cancel\w*|delete\w*)\b",
+    r"|off[- ]?(?:board|map)|cancel\w*|delete\w*"
+    r"|next turn|turn [2-9]|later|also (?:in|at)|sorry|oops|I mean|rather)\b",
     re.IGNORECASE,
 )
 _FORMATION = re.compile(r"[a-z .]{0,30}(?:fleet|squadron|flotilla)", re.IGNORECASE)
@@ -163,7 +164,7 @@ class EntryReader:
         elif based := self._based_on(units, aside):
             reading.units = units + based
         elif (
-            (owner := nationality(aside))
+            (owner := nationality(aside) or forces_named(aside))
             and owner.name != self._reader.nation.name
             and not self._is_here(aside)
         ):
@@ -196,7 +197,9 @@ class EntryReader:
         if is_value(text) or text.isdecimal():
             return False
         names_units = mentions_units(text) or ships_named(text) or VAGUE_UNITS.search(text)
-        return bool(names_units or _WEIGHTY.search(text) or self._is_other_unit(text))
+        return bool(
+            names_units or _WEIGHTY.search(text) or WITHDRAWN.search(text) or self._is_other_unit(text)
+        )
 
     def _is_other_unit(self, text: str) -> bool:
         kinds = (find_type(re.sub(r"(?i)^\s*(?:an?|one) ", "", part)) for part in split_list(text))

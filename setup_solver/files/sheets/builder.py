@@ -85,9 +85,12 @@ class SetupBuilder:
         if self.judge.is_noteworthy(text):
             self.remark(f"# {text}", line)
 
-    def skip(self, text: str, line: int | None, advice: str = "") -> bool:
+    def skip(self, text: str, line: int | None, advice: str = "", *, after_lists: bool = False) -> bool:
         """Skip text as a remark; False, and a fault, if it seems to be more than that."""
-        if objection := self.judge.objection(text, advice):
+        objection = self.judge.objection(text, advice) or (
+            self.judge.afterthought(text) if after_lists else None
+        )
+        if objection:
             self.fault(objection, line)
         else:
             self.remark(text, line)

@@ -6,6 +6,7 @@ import re
 from functools import cache, lru_cache
 
 from setup_solver.files.place_names import LONGEST_PLACE, Located, PlaceFinder
+from setup_solver.files.prose import NOT_THE_SETUP
 from setup_solver.files.typography import bracketed, plain
 from setup_solver.files.units.words import UNDER_CONSTRUCTION
 from setup_solver.game.board import Board
@@ -31,6 +32,18 @@ _WARFARE_BOX = re.compile(
 )
 # Like ships in a shipyard, these are not yet in play, so their list is only a remark.
 _LATER = re.compile(r"(?:delayed|deferred)(?: units| builds)?|reinforcements", re.IGNORECASE)
+# Only these make a label: any other word beside a place may be a second place, or say "near".
+_FORMATION = re.compile(
+    r"\b(?:fleet|squadron|flotilla|force|army|armee|[ck]orps|group|division|garrison|reserve|command|HQ"
+    r"|capital|BEF|RAF|DAK|Luftwaffe|Luftflotte|Kriegsmarine|navy|Maginot|West ?wall)\b",
+    re.IGNORECASE,
+)
+_NEARBY = re.compile(
+    r"\b(?:near|by|beside|behind|around|outside|adjacent|next|to|from|for|and|or|facing|opposite|vs|against)\b",
+    re.IGNORECASE,
+)
+_LABEL_AND_PLACE = re.compile(r"([\w .'-]+?)(?: ?\((.+)\)|(?:,| [-–—@]| in| at) (.+))")
+_GARRISON = re.compile(r"(.+) garrison", re.IGNORECASE)
 _LEADING_WORD = re.compile(r"^(?:in|at|based (?:in|at)) ", re.IGNORECASE)
 
 
@@ -93,7 +106,22 @@ class Destinations(PlaceFinder):
             )
             if end and not self.find(inside):
                 place, aside = self.find_with_aside(outside)
-                return place, f"({inside}), {aside}".strip(", ") if place else ""
+                if place:
+                    return place, f"({inside}), {aside}".strip(", ")
             if end and hex_coordinates(inside.upper()) and not self.find(outside):
                 return self.find(inside), f"({outside})"
+        return self._labelled(text)
+
+    def _labelled(self, text: str) -> tuple[Located | None, str]:
+        """`BEF (Calais)`, `Force H at Gibraltar`, `Malta garrison`."""
+        found = _LABEL_AND_PLACE.fullmatch(text)
+        if found is None:
+            held = _GARRISON.fullmatch(text)
+            return self.find(held[1]) if held else None, ""
+        label, place = found[1], self.find(found[2] or found[3])
+        is_label = _FORMATION.search(label) and not any(
+            words.search(label) for words in (_NEARBY, NOT_THE_SETUP, OFF_BOARD)
+        )
+        if place and place.kind == "board" and is_label and not any(map(self.is_name, label.split())):
+            return place, "" if label.lower() == "garrison" else f"({label})"
         return None, ""

@@ -55,6 +55,8 @@ class Skipped(NamedTuple):
     on_purpose: bool
     # Why units there would not be read, and what to do.
     advice: str = ""
+    # It answers the sheet, which it quotes.
+    is_reply: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +105,10 @@ class Draft:
     ) -> None:
         if any(map(str.isalnum, text)):
             self.skipped.append(Skipped(source or self.source, line, text.strip(), on_purpose, advice))
+
+    def skip_reply(self, text: str, line: int) -> None:
+        if any(map(str.isalnum, text)):
+            self.skipped.append(Skipped(self.source, line, text.strip(), on_purpose=False, is_reply=True))
 
     def fault(self, message: str, line: int | None, source: str = "") -> None:
         self.problems.append(Problem(message, source or self.source, line))

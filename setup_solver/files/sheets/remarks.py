@@ -6,9 +6,9 @@ import re
 from functools import cache
 from itertools import pairwise
 
-from setup_solver.files.nation_names import loose_heading, misspelt_nation
+from setup_solver.files.nation_names import loose_heading, misspelt_nation, nationality
 from setup_solver.files.place_names import PlaceFinder
-from setup_solver.files.prose import VAGUE_UNITS
+from setup_solver.files.prose import AFTERTHOUGHT, FOR_ALL_LISTS, SECOND_THOUGHTS, VAGUE_UNITS
 from setup_solver.files.scenarios.chain import shipped_names
 from setup_solver.files.sheets.raw import Draft
 from setup_solver.files.typography import Slips, is_slip_for, plain, shown
@@ -30,6 +30,7 @@ _CHANGING = re.compile(
     re.IGNORECASE,
 )
 _HOLDING = re.compile(rf"\b(?:gets|has|holds) (?:{NUMBER_WORD}|another|the same|\d)", re.IGNORECASE)
+_WHOSE = re.compile(r"(?:those|these|they|the last \w+) (?:is|are) (?:all )?(\w{4,})", re.IGNORECASE)
 _NAME = re.compile(r"[^\W\d_][\w-]*+")
 _KEY_AND_VALUE = re.compile(
     r"(?:-{0,2}(set(?:tings?)?|facts?)\b[\s:-]*+)?([\w .\"-]{1,60}?)\s*+(=|:| [-–—] | is )\s*+(.+)"
@@ -57,6 +58,13 @@ def _fact_meant(key: str) -> str | None:
     return next((name for name in known_facts() if fold(name) == fold(key)), None) or _facts().meant(key)
 
 
+def changes_the_lists(text: str) -> Problem:
+    return Problem(
+        f"{shown(text)} seems to change what the lists mean. "
+        "Leave only the setup to be checked, or put # before a remark."
+    )
+
+
 class RemarkJudge:
     def __init__(self, scenario: Scenario, places: PlaceFinder) -> None:
         self._scenario, self._places = scenario, places
@@ -69,6 +77,15 @@ class RemarkJudge:
             return problem
         if self.holds_units(text):
             return Problem(f"{shown(text)} seems to speak of units, but {advice or _ADVICE}")
+        return changes_the_lists(text) if FOR_ALL_LISTS.search(text) else None
+
+    def afterthought(self, text: str) -> Problem | None:
+        """Why text that was written after the lists cannot be skipped, though it names no units."""
+        whose = _WHOSE.match(text)
+        if whose and nationality(whose[1]):
+            return changes_the_lists(text)
+        if SECOND_THOUGHTS.search(text) or (AFTERTHOUGHT.search(text) and self.names_place(text)):
+            return changes_the_lists(text)
         return None
 
     def is_noteworthy(self, comment: str) -> bool:

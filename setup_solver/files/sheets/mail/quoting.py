@@ -14,7 +14,7 @@ from setup_solver.files.units.words import mentions_units, names_unit_type
 
 _MARKS = re.compile(r"(?:[\s\u200b]*+>)++ ?")
 _FORUM_QUOTE = re.compile(r"\[(/?)quote(?:[= ][^\]]{0,200})?\]", re.IGNORECASE)
-_WROTE = re.compile(r"\b(?:wrote|writes|schrieb[^:]{0,80}|a écrit|escribió|ha scritto) ?:\s*+$")
+_WROTE = re.compile(r"\b(?:wrote|writes|(?:schrieb|schreef|skrev)[^:]{0,80}|écrit|escribió|scritto) ?:\s*+$")
 # After one of these, Outlook and others quote without marks.
 _EARLIER_MAIL = re.compile(
     r"\W{0,40}(?:(?:original|forwarded) message|ursprüngliche nachricht|begin forwarded|(?:from|von)\**+:)",
@@ -44,9 +44,14 @@ def newest_sheet(text: str, draft: Draft) -> str:
             kept.append(line.text)
             continue
         kept.append("")
-        if line.depth < depth:
-            draft.skip(line.text, number, on_purpose=bool(MAIL_HEADER.match(line.text)))
-        elif not quoted_nation and _lists_units(line.text) and _is_interleaved(lines, number, depth):
+        if line.depth < depth and not MAIL_HEADER.match(line.text):
+            draft.skip_reply(line.text, number)
+        elif (
+            line.depth > depth
+            and not quoted_nation
+            and _lists_units(line.text)
+            and _is_interleaved(lines, number, depth)
+        ):
             message = (
                 f'{shown(line.text)} is quoted, unlike the setup around it. Take the ">" off, or delete it.'
             )

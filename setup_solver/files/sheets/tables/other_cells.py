@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from setup_solver.files.prose import WITHDRAWN
 from setup_solver.files.sheets.destinations import OFF_BOARD
 from setup_solver.files.sheets.raw import Draft
 from setup_solver.files.sheets.tables.columns import COLUMNS, Columns
@@ -47,6 +48,10 @@ class OtherCells:
                 self._draft.skip(cell, line, self._source, on_purpose=True)
             elif _is_unit(cell) or ((_is_unit(heading) or says_state(heading)) and _is_some(cell)):
                 self._fault(f"{shown(cell)} seems to speak of units, but {where}. {_MEND}", line)
+            elif unit and WITHDRAWN.search(state):
+                self._fault(
+                    f"{shown(state)} may take this row back. Delete the row, or put # before a remark.", line
+                )
             elif any(map(str.isalpha, cell)) and not cell.startswith("="):
                 self._draft.skip(cell, line, self._source, advice=f"{where}. {_MEND}")
         return unit

@@ -12,7 +12,7 @@ from setup_solver.files.sheets.destinations import Destinations
 from setup_solver.files.sheets.text.by_unit import units_by_place
 from setup_solver.files.typography import split_outside_quotes
 from setup_solver.files.units.lists import split_list
-from setup_solver.files.units.ship_names import ships_named
+from setup_solver.files.units.ship_names import is_ship_name, ships_named
 from setup_solver.files.units.words import find_type, mentions_units
 from setup_solver.game.errors import fold
 from setup_solver.game.nations import find_nation
@@ -63,6 +63,8 @@ class HeadReader:
             if found := self._several_without_colons(head, current):
                 return found
             return [] if self.hex_like_ships(head) else self._units_first(head) or self._by_unit("", head)
+        if len(parts) == 1 and self._is_counted_before_place(head, parts[0].strip(" .")):
+            return [Clause(None, parts[0].strip(" ."), head)]
         if len(parts) == 1 and is_unit_label(head):
             return self._by_unit(head.strip(), parts[0])
         if len(parts) == 1 and (several := self._each(head, parts[0])):
@@ -119,6 +121,15 @@ class HeadReader:
             else:
                 return []
         return clauses
+
+    def _is_counted_before_place(self, units: str, place: str) -> bool:
+        """`5 AAF: Minsk`. After the colon, `DD2` and `Malaya` are ships."""
+        is_counted = (
+            re.match(r"\d+ ?(?:x ?\d| [A-Za-z])", units) and mentions_units(units) and not is_prose(units)
+        )
+        return bool(is_counted and self._places.find(place)) and not (
+            is_ship_name(place) or _NOT_A_HEX.search(place)
+        )
 
     def _is_units_in(self, units: str, place: str) -> bool:
         named = mentions_units(units) or find_type(units) or ships_named(units)

@@ -45,6 +45,13 @@ class OpenPlace:
             return False
         return any(end is None for _, end in bracketed(last)) or last.replace('\\"', "").count('"') % 2 == 1
 
+    def heads_later_units(self, below: Line) -> bool:
+        """Whether this is a title such as `Under construction:`, and the place below stands under it."""
+        if self.place is None or any(each.text.strip()[:1] not in ("", "(") for each in self.items):
+            return False
+        is_set_in = below.indent > self.line.indent
+        return self.place.kind == "shipyard" or (self.place.kind == "unbuilt" and is_set_in)
+
     def joined(self, start: str, *, wrapped: bool = False) -> str | None:
         """The last entry with the start of the next line, if a line wrapped in the middle of it."""
         if self.expects_more or not start.strip():

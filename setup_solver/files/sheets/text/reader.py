@@ -7,16 +7,19 @@ from collections.abc import Sequence
 from itertools import islice
 
 from setup_solver.files.nation_names import loose_heading, misspelt_nation
-from setup_solver.files.prose import MAIL_HEADER, OTHER_VERSION, SECOND_THOUGHTS, SIGN_OFF, is_prose, is_value
+from setup_solver.files.prose import MAIL_HEADER, OTHER_VERSION, SIGN_OFF, is_prose, is_value
 from setup_solver.files.sheets.builder import SetupBuilder
 from setup_solver.files.sheets.destinations import TASK_FORCE
 from setup_solver.files.sheets.entry import Item
 from setup_solver.files.sheets.implied import STANDARD_GARRISON
 from setup_solver.files.sheets.raw import Line
+from setup_solver.files.sheets.remarks import changes_the_lists
 from setup_solver.files.sheets.tables.columns import missing_columns
 from setup_solver.files.sheets.text.comments import Comments
 from setup_solver.files.sheets.text.heads import BRANCH, Clause, HeadReader
+from setup_solver.files.sheets.text.layouts import unread_layout
 from setup_solver.files.sheets.text.open_place import OpenPlace
+from setup_solver.files.sheets.text.revisions import Revisions
 from setup_solver.files.sheets.text.sections import Sections
 from setup_solver.files.sheets.totals import TOTAL, Total
 from setup_solver.files.sheets.unit_list import UnitList
@@ -46,6 +49,8 @@ class TextSheet:
         self._heads = HeadReader(builder.places)
         self._sections = Sections(builder)
         self._comments = Comments(builder)
+        self._revisions = Revisions(builder)
+        self._has_lists = False
         self._open: OpenPlace | None = None
         self._hashed_heading: tuple[str, Line] | None = None
         self._markdown = False
@@ -70,6 +75,7 @@ class TextSheet:
             self._comments.note(line, self._open)
         self._close()
         self._sections.finish()
+        self._revisions.finish()
 
     def _start_of_signature(self, lines: Sequence[Line]) -> int:
         """After the last units and a farewell, a city or a country is only an address."""
@@ -88,10 +94,8 @@ class TextSheet:
     def _read_signature(self, line: Line) -> None:
         if _POSTCODE.search(line.text) and not mentions_units(_POSTCODE.sub("", line.text)):
             self._builder.remark(line.text, line.number)
-        elif SECOND_THOUGHTS.search(line.text):
-            self._skip(line)
         else:
-            self._builder.skip(line.text, line.number)
+            self._builder.skip(line.text, line.number, after_lists=True)
 
     def _read_comment(self, line: Line) -> None:
         nation = loose_heading(line.text)
@@ -127,6 +131,9 @@ class TextSheet:
         elif not self._sections.begun and (missing := missing_columns(line.text)):
             self._builder.fault(f'The table has no column headed "{missing[0]}".', line.number)
             self._sections.lost = True
+        elif layout := unread_layout(line.text):
+            self._builder.fault(layout, line.number)
+            self._sections.lost = True
         elif not (self._reads_heading(line) or self._continues_with_label(line) or self._reads_places(line)):
             self._continue(line)
 
@@ -147,6 +154,8 @@ class TextSheet:
             nation, may_be_title = None if is_place or is_prose(parted[2]) else loose_heading(parted[1]), True
         if nation and (objection := self._builder.judge.objection(line.text)):
             self._builder.fault(objection, line.number)
+        if nation and self._has_lists and nation in self._builder.headings:
+            self._revisions.passed(line)
         if nation:
             self._start_section(nation, line, may_be_title=may_be_title)
         return nation is not None
@@ -288,7 +297,12 @@ class TextSheet:
         self._sections.start(nation, line, may_be_title=may_be_title)
 
     def _start_place(self, clause: Clause, line: Line) -> None:
+        above = self._open
+        if above and above.heads_later_units(line):
+            self._revisions.heads_later_units(above.line)
         self._close()
+        self._has_lists = True
+        self._revisions.listed(line)
         nation = self._sections.owner(clause, self._places.find_with_aside(clause.place)[0], line)
         if nation:
             place, aside = self._builder.locate(clause.place, line.number)
@@ -376,14 +390,12 @@ class TextSheet:
                 f"{shown(line.text)} is not a nation, nor a place with its units. A remark needs # before it."
             )
             self._builder.fault(Problem(message, suggestion=place), line.number)
-        elif OTHER_VERSION.match(line.text) or (self._sections.begun and SECOND_THOUGHTS.search(line.text)):
-            message = (
-                f"{shown(line.text)} seems to change what the lists mean. "
-                "Leave only the setup to be checked, or put # before a remark."
-            )
-            self._builder.fault(message, line.number)
-        elif self._builder.skip(line.text, line.number):
+        elif OTHER_VERSION.match(line.text):
+            self._builder.fault(changes_the_lists(line.text), line.number)
+        elif self._builder.skip(line.text, line.number, after_lists=self._has_lists):
             self._sections.passed(line)
+            if self._has_lists:
+                self._revisions.passed(line)
 
     def _slip_for_place(self, line: Line) -> str:
         is_head = self._heads_a_list(line, indented=False)

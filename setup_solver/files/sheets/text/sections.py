@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from setup_solver.files.nation_names import misspelt_nation, nations_named, nearest_nation
+from setup_solver.files.nation_names import forces_named, misspelt_nation, nations_named, nearest_nation
 from setup_solver.files.place_names import Located
 from setup_solver.files.sheets.builder import SetupBuilder
 from setup_solver.files.sheets.raw import Line
@@ -138,6 +138,9 @@ class Sections:
         if current is None or place is None or (hint.line.hashed and (at_home or not scenario.at_setup)):
             return
         is_foreign = place.kind == "board" and not at_home
+        guest = forces_named(text) if is_short and not hint.line.hashed else None
+        if guest and guest.name != current and not self.rules_over(guest.name):
+            theirs = [guest.name]
         if theirs or (others and (is_foreign or (is_short and place.kind != "board"))):
             mend = f"Line {hint.line.number} is no clear heading: put the nation alone on a line below it."
             self._ask((theirs or others)[0], mend, line)
@@ -200,6 +203,11 @@ class Sections:
                 Problem(f"Unknown nation {shown(title.text)}.", suggestion=close), title.number
             )
             self.nation = None if comma else close
+        elif not comma and find_nation(start) and ";" in line.text:
+            message = (
+                f"{shown(line.text)} holds too much for one line. Give each nation and each place its own."
+            )
+            self._builder.fault(message, line.number)
         else:
             message = (
                 f"{shown(line.text)} comes before any nation. Put the nation on a line of its own above it."
