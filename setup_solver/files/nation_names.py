@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from setup_solver.files.place_names import LONGEST_PLACE
 from setup_solver.files.prose import VALUES
@@ -77,6 +77,9 @@ def nations_named(text: str) -> list[str]:
     """The nations that a sentence speaks of, but for those that it only faces: `the Polish border`."""
     words, found, at = _WORD.findall(text[: 10 * LONGEST_PLACE]), dict[str, None](), 0
     while at < len(words):
+        if not _may_begin_name(words[at]):
+            at += 1
+            continue
         runs = ((size, _people(" ".join(words[at : at + size]))) for size in (3, 2, 1))
         size, nation = next((run for run in runs if run[1] and at + run[0] <= len(words)), (1, None))
         before, after = words[max(0, at - 2) : at], words[at + size : at + size + 1]
@@ -86,6 +89,17 @@ def nations_named(text: str) -> list[str]:
             found[nation.name] = None
         at += size
     return list(found)
+
+
+@lru_cache(maxsize=4096)
+def _may_begin_name(word: str) -> bool:
+    start = fold(word)
+    return _people(word) is not None or any(name.startswith(start) for name in _folded_spellings())
+
+
+@cache
+def _folded_spellings() -> list[str]:
+    return [fold(name) for name in _spellings()]
 
 
 def _people(name: str) -> Nation | None:

@@ -51,7 +51,8 @@ FOR_ALL_LISTS = re.compile(
 REVISED = re.compile(
     r"\b(?:correct(?:ed|ions?)|revis(?:ed|ion)|edit(?:ed)?|updated?|amend\w+|errat(?:um|a)|fixed|changed?s?"
     r"|old|oops|whoops|typo|mistake|wrong|actually|instead|rather|use this|second thoughts?|after all"
-    r"|never ?mind|no wait|I mean)\b",
+    r"|never ?mind|no wait|I mean|(?:second|2nd) (?:try|attempt)"
+    r"|take (?:2|two)|v[2-4]|version|final|redone)\b",
     re.IGNORECASE,
 )
 # Said of a place once the lists are over, these add to its list or take from it.

@@ -88,7 +88,8 @@ def test_an_ordinary_sheet_reads_like_a_clean_one(sheet):
         ("Britain\n Malta: Hood\n Malaya 2-3", "Britain/GG19/1 BC3 Hood | Britain/Malaya/1 armor2"),
         ("Russia\n Siberia: 3-3\n infantry", "Russia/Siberia/1 infantry3"),
         ("## India\nBurma: AAF\n## Australia\nBurma: AAF", "India/Burma/1 AAF1 | Australia/Burma/1 AAF1"),
-        ("Germany\n# Poland\n Berlin: AAF", "Germany/L31/1 AAF1"),
+        ("Germany\n# Poland\n Poznan: AAF", "Germany/M33/1 AAF1"),
+        ("Britain\n # France\n Calais: AAF", "Britain/L24/1 AAF1"),
     ],
 )
 def test_names_with_two_meanings(sheet, expected):
@@ -107,7 +108,7 @@ def test_names_with_two_meanings(sheet, expected):
         ("Berlin: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Kiel: Scheer\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Berlni: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
-        ("Germany\n# Poland\n Poznan: AAF", 3, "Germany or to Poland"),
+        ("Germany\n# Italy\n Rome: AAF", 3, "Germany or to Italy"),
         ("Germany\n Kiel: BB4 Bismarck\nItaaly\n", 3, 'Did you mean "Italy"'),
         ("Germany\n 3-3 infantry", 2, "No place"),
         ("Germany\n Kiel: CA2\nEgypt\n Cairo: 3-3", 3, "not a nation"),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from setup_solver.files.typography import Slips, plain
 from setup_solver.game.errors import InputError, fold
@@ -107,6 +107,8 @@ def _type_slips() -> Slips:
     return Slips(name for name in ("armour", *unit_types()) if len(name) > 4 and name.isalpha())
 
 
+# Several readers in turn ask this of the same line.
+@lru_cache(maxsize=16)
 def mentions_units(text: str) -> bool:
     """Whether text that would otherwise be skipped as a title or a remark seems to count units."""
     text = plain(text)
@@ -118,6 +120,7 @@ def mentions_units(text: str) -> bool:
     return any(_is_telling(word.lower()) for word in _WORD_AND_COUNT.findall(text))
 
 
+@lru_cache(maxsize=4096)
 def _is_telling(word: str) -> bool:
     # "at" is a word far more often than it is an air transport.
     return word not in ("at", "ats") and not _EVERYDAY.fullmatch(word) and find_type(word) is not None

@@ -55,6 +55,8 @@ def test_what_may_change_the_lists_is_named(rest, line, cause):
         ("Luftwaffe\nBerlin: 5 AAF", "Berlin: 5 AAF"),
         ("Panzers\nBerlin: 4-6", "Berlin: 4-6"),
         ("# a remark\nBerlin: 3-3", "Berlin: 3-3"),
+        ("Germany (East)\nBerlin: 3-3", "Berlin: 3-3"),
+        ("Kiel: BB4 Old Glory\nKiel: CA2", "Kiel: BB4 Old Glory, CA2"),
         ("Polish front\nBreslau: 3-3", "Breslau: 3-3"),
         ("Good luck holding Paris! If you have questions, call me.", ""),
         ("Army Group North (Konigsberg): 3-3", "J36: 3-3"),

@@ -155,7 +155,7 @@ class TextSheet:
         if nation and (objection := self._builder.judge.objection(line.text)):
             self._builder.fault(objection, line.number)
         if nation and self._has_lists and nation in self._builder.headings:
-            self._revisions.passed(line)
+            self._revisions.headed_again(line)
         if nation:
             self._start_section(nation, line, may_be_title=may_be_title)
         return nation is not None

@@ -17,6 +17,7 @@ _SORTING = re.compile(
     r"|task forces|TFs|cruisers|destroyers|(?:light|capital|named) ships|submarines|cont'?d|continued)\b",
     re.IGNORECASE,
 )
+_ASIDE = re.compile(r"(?:[(\[]|\s(?:[-–—]|<-+)\s)[^()\[\]\",]{1,40}")
 _LONGEST_TITLE = 40
 _NEAREST_REMARKS = 3
 
@@ -29,12 +30,17 @@ class Revisions:
         self._corrected: set[int | None] = set()
 
     def passed(self, line: Line) -> None:
-        """Note a remark, or a heading with other words, that stands below the first list."""
+        """Note a remark that stands below the first list."""
         if not _SORTING.search(line.text) or REVISED.search(line.text):
             self._breaks.append(line)
         is_title = line.text.endswith(":") or len(line.text) <= _LONGEST_TITLE
         if is_title and (NOT_THE_SETUP.search(line.text) or WITHDRAWN.search(line.text)):
             self._doubtful_title = line
+
+    def headed_again(self, line: Line) -> None:
+        """Note a nation's second heading. `Germany (East)` only sorts the lists."""
+        if any(words.search(line.text) for words in (REVISED, NOT_THE_SETUP, WITHDRAWN)):
+            self.passed(line)
 
     def heads_later_units(self, line: Line) -> None:
         """Note a title such as `Reinforcements:` that has places below it, and no units of its own."""
@@ -49,7 +55,8 @@ class Revisions:
                 "Delete them, or put # before this line if they are."
             )
             self._builder.fault(message, title.number)
-        if REVISED.search(line.text):
+        # Elsewhere on the line, such a word may be part of a ship's name.
+        if any(map(REVISED.search, _ASIDE.findall(line.text))):
             self._corrected.add(line.number)
 
     def finish(self) -> None:

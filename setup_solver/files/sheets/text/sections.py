@@ -137,6 +137,11 @@ class Sections:
         # Once play has begun, a comment such as `# Poland` only says where the units are.
         if current is None or place is None or (hint.line.hashed and (at_home or not scenario.at_setup)):
             return
+        # Only a major power's name, in line with the headings, is more likely a heading than a comment.
+        is_set_in = self.heading_indent is not None and hint.line.indent > self.heading_indent
+        names_power = any(scenario.nations[name].status == "major" for name in others)
+        if hint.line.hashed and not hint.line.struck and (is_set_in or not names_power):
+            return
         is_foreign = place.kind == "board" and not at_home
         guest = forces_named(text) if is_short and not hint.line.hashed else None
         if guest and guest.name != current and not self.rules_over(guest.name):
