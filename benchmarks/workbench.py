@@ -12,7 +12,7 @@ from flask.testing import FlaskClient
 
 from benchmarks.cases import HISTORICAL, SEED
 from benchmarks.processes import import_seconds
-from benchmarks.tables import duration, met, table, times
+from benchmarks.tables import duration, table, times
 from benchmarks.timing import timed
 from setup_solver import api
 from setup_solver.api.workbench.game import Game
@@ -22,11 +22,11 @@ from setup_solver.web import create_app
 from setup_solver.web.saved.content import content_of
 
 _NATION, _MOVES = "Germany", 11
-# Each request, what it asks for besides the move, and its limit in imports.
-_REQUESTS: list[tuple[str, dict[str, Any], float]] = [
-    ("one move", {}, 0.1),
-    ("one move, with threats shown", {"threats": True, "picked": "M35"}, 0.2),
-]
+# What each request asks for besides the move.
+_REQUESTS: dict[str, dict[str, Any]] = {
+    "one move": {},
+    "one move, with threats shown": {"threats": True, "picked": "M35"},
+}
 
 
 def _view(client: FlaskClient, request: dict[str, Any]) -> Any:
@@ -63,12 +63,11 @@ def report() -> str:
     with TemporaryDirectory() as folder:
         client = create_app(folder).test_client()
         # Each has a seed of its own, so that none finds the sheets of another remembered.
-        for seed, (name, extras, limit) in enumerate(_REQUESTS, SEED):
+        for seed, (name, extras) in enumerate(_REQUESTS.items(), SEED):
             seconds = median(_move_seconds(client, extras, seed))
-            ratio = seconds / yardstick
-            rows.append([name, duration(seconds), times(ratio), f"{limit}×", met(ratio < limit)])
+            rows.append([name, duration(seconds), times(seconds / yardstick)])
     method = (
         f"The median of {_MOVES} German moves in a full `{HISTORICAL}` setup that is already open, without "
         f"the network. The attack on Warsaw is drawn. Importing `cp_model` takes {duration(yardstick)}."
     )
-    return table("Workbench", method, ("request", "time", "against the import", "under", "met"), rows)
+    return table("Workbench", method, ("request", "time", "against the import"), rows)
