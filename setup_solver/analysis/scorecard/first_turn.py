@@ -88,7 +88,10 @@ class FirstTurn:
         city = self._name(capital) if capital else ""
         on_capital = self._blank(attack, f"odds on {city}", f"the odds on {city}")
         words = f"the odds on the weakest hex of {attack.defenders[0]}"
-        on_front = self._blank(attack, "odds on the weakest hex", words)
+        # It comes from one ordinary setup, so a difference in it may be chance.
+        on_front = replace(
+            self._blank(attack, "odds on the weakest hex", words), more_favors="", less_favors=""
+        )
         if (unknown := self._unknown(attack)) or not self._usual:
             note = f"The forces of {joined(unknown, most=3)} are not known." if unknown else ""
             self.scores += (replace(each, note=note) for each in [on_capital] * bool(capital) + [on_front])
@@ -108,7 +111,7 @@ class FirstTurn:
                 self.trade_offs += self._trade_offs(search, ground, best)
         note = "No defended hex of an ordinary setup can be attacked."
         if weakest:
-            note = f"The best direct attack on an ordinary setup, at {self._name(weakest.way.target)}."
+            note = f"The best direct attack on one ordinary setup, at {self._name(weakest.way.target)}."
         self.scores.append(_with_odds(on_front, odds_of(weakest.odds) if weakest else 0, note))
 
     def _other_fronts(self, attack: Attack) -> Iterator[tuple[str, Selection]]:

@@ -62,8 +62,8 @@ def difference_sentences(card: Scorecard) -> Iterator[str]:
     own, other = _attacks(card.scores), _attacks(card.reference_scores)
     if set(own) != set(other):
         yield (
-            f"The first turn differs in kind: here {joined(own) or 'no attack'}; "
-            f"there {joined(other) or 'no attack'}."
+            f"The first turn differs in kind. Here: {'; '.join(own) or 'no attack'}. "
+            f"There: {'; '.join(other) or 'no attack'}."
         )
     both = [each for each in card.pairings if each.own and each.reference and each.score.more_favors]
     if unknown := sum(each.values is None for each in both):
@@ -96,6 +96,37 @@ def _head(name: str) -> str:
     return name
 
 
+def _cell(card: Scorecard, pairing: Pairing) -> str:
+    text, other = ("?" if text == UNKNOWN else text for text in pairing.texts)
+    return text if card.is_own_reference else f"{text} ({other})"
+
+
+def _first_turn_table(card: Scorecard) -> Section:
+    """A row for each target of this scenario's attacks. The sentences name the reference's other attacks."""
+    pairings = [each for each in card.pairings if each.own and each.score.topic == topics.FIRST_TURN]
+    rows, targets = list[list[str]](), dict[str, list[str]]()
+    for index, each in enumerate(pairings):
+        score, target = each.score, each.score.name.removeprefix("odds on ")
+        is_repeat = index and pairings[index - 1].score.subject == score.subject
+        rows.append(["" if is_repeat else score.subject, target, _cell(card, each)])
+        if score.note:
+            targets.setdefault(score.note, []).append(score.words.removeprefix("the odds on "))
+    notes = [
+        f"On {joined(dict.fromkeys(names))}: {note[0].lower()}{note[1:]}" for note, names in targets.items()
+    ]
+    return Section(
+        topics.FIRST_TURN.replace(" ", "-"),
+        TOPIC_TITLES[topics.FIRST_TURN],
+        "",
+        ["attack", "on", "odds to 1"],
+        rows,
+        (2,),
+        notes=notes or ["No attack is allowed."] * (not rows),
+        basis=topic_basis([each.score for each in pairings]) if rows else "",
+        changed={(index, 2) for index, each in enumerate(pairings) if each.gap},
+    )
+
+
 def _topic_table(card: Scorecard, topic: str) -> Section:
     """A row for each subject, and a column for each figure."""
     pairings = [each for each in card.pairings if each.score.topic == topic]
@@ -103,9 +134,7 @@ def _topic_table(card: Scorecard, topic: str) -> Section:
     names = list(dict.fromkeys(each.score.name for each in pairings))
     cells: dict[str, dict[str, str]] = {}
     for each in pairings:
-        text, other = ("?" if text == UNKNOWN else text for text in each.texts)
-        cell = text if card.is_own_reference else f"{text} ({other})"
-        cells.setdefault(each.score.subject, {})[each.score.name] = cell
+        cells.setdefault(each.score.subject, {})[each.score.name] = _cell(card, each)
     rows = [[subject, *(row.get(name, "") for name in names)] for subject, row in cells.items()]
     places = list(cells)
     changed = {
@@ -128,4 +157,5 @@ def _topic_table(card: Scorecard, topic: str) -> Section:
 
 def scorecard_tables(card: Scorecard) -> list[Section]:
     present = {each.score.topic for each in card.pairings}
-    return [_topic_table(card, topic) for topic in TOPIC_TITLES if topic in present]
+    tables = (_topic_table(card, topic) for topic in TOPIC_TITLES if topic in present - {topics.FIRST_TURN})
+    return [*[_first_turn_table(card)] * (topics.FIRST_TURN in present), *tables]
