@@ -26,7 +26,3 @@ def megabytes(size: float) -> str:
 
 def times(ratio: float) -> str:
     return f"{ratio:.2f}×" if ratio < 2 else f"{_figure(ratio)}×"
-
-
-def met(holds: bool) -> str:
-    return "yes" if holds else "**no**"

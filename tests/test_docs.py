@@ -26,10 +26,13 @@ def test_the_readme_shows_real_output(block, monkeypatch):
     assert printed.startswith(shown.removesuffix("...\n")) if shown.endswith("...\n") else printed == shown
 
 
-def test_the_first_command_of_the_readme_runs(monkeypatch):
+def test_the_first_commands_of_the_readme_run(monkeypatch):
     monkeypatch.chdir(ROOT)
-    first = shlex.split(blocks("README.md", "sh")[0].splitlines()[0], comments=True)
-    assert "\n\nLEGAL" in run(*first[3:]).stdout
+    serve, check, _ = (
+        shlex.split(line, comments=True)[3:] for line in blocks("README.md", "sh")[0].splitlines()
+    )
+    assert run(*serve, "--help").exit_code == 0
+    assert "\n\nLEGAL" in run(*check).stdout
 
 
 def test_the_readme_shows_the_real_sample():
@@ -39,12 +42,14 @@ def test_the_readme_shows_the_real_sample():
 def test_the_other_commands_of_the_readme_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = (ROOT / "README.md").read_text(encoding="utf-8")
-    table = text[text.index("| To |") : text.index("![The browser")].partition("---|\n")[2]
+    table = text[text.index("| To |") : text.index("## Limits")].partition("---|\n")[2]
+    run("generate", "historical-1939", "--nation", "Poland", "--seed", "1", "-o", "poland.txt")
+    Path("axis.txt").write_text("Germany\n  Kiel: TF1 (BC3 Scharnhorst, CA4)\n")
     commands = [
         line.removeprefix("uv run setup-solver ") for line in blocks("README.md", "sh")[1].splitlines()
     ]
-    commands += [each for each in re.findall(r"`(.+?)`", table) if each != "serve"]
-    assert [run(*shlex.split(each)).exit_code for each in commands] == [0] * 8
+    commands += re.findall(r"`(.+?)`", table)
+    assert [run(*shlex.split(each)).exit_code for each in commands] == [0] * 10
 
 
 def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
