@@ -12,7 +12,6 @@ SECTIONS = {
     "turn-end": turn_end.report,
     "commands": commands.report,
     "first-turn": first_turn.report,
-    "first-turn": first_turn.report,
     "sweep": sweep.report,
     "workbench": workbench.report,
 }
