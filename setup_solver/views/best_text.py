@@ -30,7 +30,7 @@ def best_text(best: BestOdds, scenario: Scenario) -> str:
         against = "the kept setup of" if best.against_kept else "the best reply of"
         claim, doubt = f"defense of {nations}", f"none gets below {best.bound:.2f}"
     else:
-        against = "the kept defense of" if best.against_kept else "the best defense of"
+        against = "the kept defense of" if best.against_kept else "our setup of"
         claim, doubt = f"attack by {nations}", f"none gets above {best.bound:.2f}"
     if best.optimal:
         return f"Best {claim}, proven: {state}, against {against} {enemies}."

@@ -33,10 +33,22 @@ def contest_of(
     return Contest(ground, (target, *others), tuple(attackers), tuple(defenders))
 
 
-def _target(ground: Battleground, defenders: Sequence[str], war: War) -> str | None:
-    """The capital of the first of these defenders that has one; failing that, any other prize."""
-    own = (name for each in defenders for name in ground.capitals if ground.grid.bit[name] & war.land(each))
-    return next(own, next(iter(ground.prizes), None))
+def target_of(ground: Battleground, defenders: Sequence[str], war: War) -> str | None:
+    """Of these defenders' capitals, a major power's before a minor's, and then the nearest to the attacker.
+
+    Failing that, any other prize.
+    """
+    nations, rings = (
+        ground.scenario.nations,
+        list(ground.scenario.board.rings(war.land(ground.attack.attackers[0]))),
+    )
+    ranked = [
+        (nations[each].status != "major", sum(not ring & ground.grid.bit[name] for ring in rings), name)
+        for each in defenders
+        for name in ground.capitals
+        if ground.grid.bit[name] & war.land(each)
+    ]
+    return min(ranked)[-1] if ranked else next(iter(ground.prizes), None)
 
 
 def contests(
@@ -53,9 +65,9 @@ def contests(
             [name for name in side if name in waiting and (not by_role or war.role(name) == role)]
             for side, role in ((attack.attackers, ATTACKER), (attack.defenders, DEFENDER))
         )
-        aim = target or _target(
-            ground, [*defenders, *(name for name in attack.defenders if name in nations)], war
-        )
+        present = [name for name in attack.defenders if name in nations]
+        armed = [name for name in attack.defenders if name in scenario.nations]
+        aim = target or target_of(ground, defenders or present or armed, war)
         if (attackers or defenders) and aim and ground.grid.bit[aim] & ground.defended_land:
             waiting -= {*attackers, *defenders}
             yield contest_of(ground, aim, attackers, defenders)

@@ -6,17 +6,17 @@ join those attacks, until no defense that is left can better the best one found.
 
 from __future__ import annotations
 
+from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, reduce
-from itertools import count, islice
+from itertools import count
 from operator import or_
 from typing import NamedTuple
 
 from setup_solver.game.setup import Position
 from setup_solver.solver.clock import seconds_left
-from setup_solver.solver.model.engine import Expression, Model, Search
+from setup_solver.solver.model.engine import Search
 from setup_solver.solver.model.objectives import Objective, Result, Status, optimize
-from setup_solver.tactics.best.changes import Usual
 from setup_solver.tactics.best.cuts import Cuts
 from setup_solver.tactics.best.legal import Counts, LegalSetups, Side
 from setup_solver.tactics.best.logic import negated, total
@@ -26,8 +26,8 @@ from setup_solver.tactics.odds.direct import direct_attack, walk_in
 from setup_solver.tactics.odds.exploitation import Breakthrough, Exploitation
 from setup_solver.tactics.odds.situation import Situation
 
-# The first effort at a proposal, and that at a defense with fewer changes.
-_EFFORT, _TIDYING = 0.4, Search(linearization=1, effort=0.3)
+# The first effort at a proposal.
+_EFFORT = 0.4
 # A defense that is clearly no better is left after this many replies.
 _REPLIES = 4
 
@@ -44,13 +44,12 @@ class DefenseSearch:
     """Its setups hold only the counters of `defenders`."""
 
     def __init__(
-        self, ground: Battleground, defenders: Side, attackers: Side, usual: Counts, targets: Sequence[str]
+        self, ground: Battleground, defenders: Side, attackers: Side, standing: Counts, targets: Sequence[str]
     ) -> None:
-        """`usual` is an ordinary setup of every nation."""
+        """`standing` is a setup of every nation, for the units that are in both sides' way."""
         self._ground, self._defenders, self._attackers, self._targets = ground, defenders, attackers, targets
         sides = (*ground.attack.attackers, *ground.attack.defenders)
-        self._bystanders = {each: number for each, number in usual.items() if each.nation not in sides}
-        self._usual = Usual(ground, defenders, usual)
+        self._bystanders = {each: number for each, number in standing.items() if each.nation not in sides}
         # A search with no relaxation suits a few counters, and one with it suits many rules.
         self._relaxations = [0, 1]
         # The odds that each earlier target is held to.
@@ -59,17 +58,13 @@ class DefenseSearch:
     @cached_property
     def _setups(self) -> LegalSetups:
         apart = _theater(self._ground, self._attackers, self._ground.grid.mask(self._targets))
-        setups = self._usual.setups(apart=apart)
+        setups = LegalSetups(self._defenders, apart=apart)
         setups.count_on(self._defenders.ground, apart)
         return setups
 
     @cached_property
     def _cuts(self) -> Cuts:
         return Cuts(self._setups, Situation(self._ground, self._bystanders))
-
-    @cached_property
-    def _changes(self) -> Expression:
-        return self._usual.changes(self._setups)
 
     def replies(self, defense: Mapping[Position, int]) -> Replies:
         own = {each: n for each, n in defense.items() if each.nation in self._ground.attack.defenders}
@@ -101,19 +96,14 @@ class DefenseSearch:
     def _keeps_held(self, replies: Replies) -> bool:
         return all(self._answer(replies, name, most, most + 1) <= most for name, most in self.held.items())
 
-    def _model(self) -> Model:
-        """The cuts so far, with the earlier targets held."""
-        held = [(self._cuts.odds(name), most) for name, most in self.held.items()]
-        model = self._setups.model.copy()
-        for odds, most in held:
-            model.add(odds == most)
-        return model
-
     def _proposal(self, target: str, best: Standing, is_patient: bool) -> Result:
         """A defense that is better under the cuts. Without patience, the search for it may give up."""
         odds = self._cuts.odds(target)
         empty = total(negated(self._cuts.held(name)) for name in (*self.held, target))
-        model = self._model()
+        held = [(self._cuts.odds(name), most) for name, most in self.held.items()]
+        model = self._setups.model.copy()
+        for variable, most in held:
+            model.add(variable == most)
         model.add_linear_constraint(odds, best.bound, best.odds - 1)
         for attempt in count():
             seconds_left()
@@ -144,20 +134,47 @@ class DefenseSearch:
                 best = Standing(setup, odds, best.bound) if odds < best.odds else best
             yield best
 
-    def _nearer(self, setup: Counts) -> Iterator[Counts]:
-        changes = [Objective("changes", self._changes)]
-        while True:
-            self._setups.hint(model := self._model(), setup)
-            if not (result := optimize(model, changes, _TIDYING)).found:
-                return
-            yield self._setups.setup(result)
-
-    def tidied(self, setup: Counts, tries: int) -> Counts:
-        """A defense as good on every held target, with fewer changes to the usual one if any is found."""
-        return next(
-            (each for each in islice(self._nearer(setup), tries) if self._keeps_held(self.replies(each))),
-            setup,
+    def holds(self, defense: Mapping[Position, int]) -> bool:
+        """Whether no reply betters the odds that the targets are held to."""
+        replies = self.replies(defense)
+        return not any(
+            replies.by_way(way, most) for name, most in self.held.items() for way in replies.ways(name)
         )
+
+    def needed(self, setup: Counts, trials: int) -> Counts:
+        """The counters that are left after so many tries at lifting a group without which the setup holds."""
+        grid, spots = self._ground.grid, self._defenders.spots
+        theater = _theater(self._ground, self._attackers, grid.mask(self.held))
+        needed = Counter(
+            {
+                each: n
+                for each, n in setup.items()
+                if each[:2] in spots and grid.bit.get(each.place, 0) & theater
+            }
+        )
+        loose = sorted(
+            (
+                each
+                for each in needed.elements()
+                if each.place not in self.held or each.unit.branch != "ground"
+            ),
+            key=self._distance,
+        )
+        groups = deque(
+            [each for each in loose if (each.unit.branch == "ground") == on_ground]
+            for on_ground in (False, True)
+        )
+        while groups and trials:
+            if group := groups.popleft():
+                trials -= 1
+                if self.holds(rest := needed - Counter(group)):
+                    needed = rest
+                elif len(group) > 1:
+                    groups += (group[len(group) // 2 :], group[: len(group) // 2])
+        return needed
+
+    def _distance(self, position: Position) -> tuple[int, str]:
+        return min(self._ground.terrain.distance(position.place, name) for name in self.held), position.place
 
 
 def _theater(ground: Battleground, attackers: Side, targets: int) -> int:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, reduce
 from operator import or_
 
@@ -13,9 +12,9 @@ from setup_solver.game.setup import Position
 from setup_solver.rules.quantities import Term
 from setup_solver.solver.model.components import Component
 from setup_solver.solver.model.dealing import deal_plainly
-from setup_solver.solver.model.engine import Expression, Model
+from setup_solver.solver.model.engine import Expression
 from setup_solver.solver.model.home_ground import welcome_spots
-from setup_solver.solver.model.layout import Cell, Layout
+from setup_solver.solver.model.layout import Layout
 from setup_solver.solver.model.objectives import Result
 from setup_solver.solver.model.placement_model import PlacementModel
 from setup_solver.tactics.best.logic import Logic, total
@@ -106,20 +105,6 @@ class LegalSetups:
             stacks.append(counters := self.counters(kinds, 1 << bit))
             self.logic.require(self.factors(kinds, 1 << bit), strongest * counters)
         self.logic.require(total(stacks), total(self.totals[kind] for kind in kinds))
-
-    def cells_of(self, setup: Mapping[Position, int]) -> Counter[Cell]:
-        places, found = self.layout.problem.ruleset.board.places, Counter[Cell]()
-        for (nation, unit, place), number in setup.items():
-            index = self.layout.class_at(places[place].bit)
-            if index is not None and ((nation, unit), index) in self.built.cells:
-                found[(nation, unit), index] += number
-        return found
-
-    def hint(self, model: Model, setup: Mapping[Position, int]) -> None:
-        """Have the search of this model, or of a copy, start from a setup."""
-        cells = self.cells_of(setup)
-        for cell, variable in self.built.cells.items():
-            model.add_hint(variable, cells[cell])
 
     def setup(self, result: Result) -> Counts:
         return deal_plainly(self.layout, self.built.counts(result))

@@ -77,12 +77,6 @@ class Logic:
         self.model.add_max_equality(result, [one, other])
         return result
 
-    def at_least(self, amount: Expression) -> Expression:
-        """The amount or nothing, whichever is more, for a solver that wants it small."""
-        result = self._variable(0, max(span_of(self.model, amount)[1], 0))
-        self.model.add(result >= amount)
-        return result
-
     def least(self, one: Expression, other: Expression) -> Expression:
         return -self.greatest(-one, -other)
 

@@ -29,8 +29,10 @@ from setup_solver.tactics.best.outcome import ATTACKER, DEFENDER, OPEN, BestOdds
 from setup_solver.tactics.best.reply import Replies
 from setup_solver.tactics.odds.battleground import AAF, Battleground
 
-# The rounds that a defender's other objectives get, each and in all; and the tries at tidying a defense.
-_TIE_ROUNDS, _ALL_TIE_ROUNDS, _TIDYINGS = 12, 24, 6
+# The rounds that a defender's other objectives get, each and in all.
+_TIE_ROUNDS, _ALL_TIE_ROUNDS = 12, 24
+# The tries at finding counters that a defense can spare, and at placing them.
+_TRIALS, _COMPLETIONS = 24, 4
 Value = TypeVar("Value")
 
 
@@ -157,14 +159,23 @@ class BestSearch:
         setup, search.held[target] = best.setup, best.odds
         if with_ties:
             setup = self._settle_ties(search, contest, targets[1:], setup)
-        if with_ties and setup is not self.setup:
-            announce("Putting back the counters that need not move")
-            with self._until_stopped(timed=False):
-                setup = search.tidied(setup, _TIDYINGS // 2 if self.is_cut_short else _TIDYINGS)
-        self._adopt(defenders, setup, free)
+        if setup is not self.setup:
+            self._adopt(defenders, setup, free)
+            if with_ties:
+                self._whole(lambda: self._finish_defense(search, free))
         enemies = tuple(name for name in ground.attack.attackers if name in self._ruleset.nations)
         odds, bound = odds_of(best.odds), odds_of(best.bound)
         return BestOdds(DEFENDER, contest.defenders, enemies, target, odds, bound, not replying)
+
+    def _finish_defense(self, search: DefenseSearch, nations: Collection[str]) -> None:
+        announce("Placing the counters that the defense can spare")
+        needed = search.needed(self.setup, _TRIALS // 3 if self.is_cut_short else _TRIALS)
+        # The model does not mind unguarded air, so the bases that habit chooses are tried first.
+        on_ground = {each: number for each, number in needed.items() if each.unit.branch == "ground"}
+        keeps = [self._with_kept(each) for each in ([on_ground, needed] if on_ground != needed else [needed])]
+        completed = (setup for keep in keeps for setup in self._completions(nations, keep, _COMPLETIONS))
+        # Even one more unit can make a hex worse off, so each whole setup is tried again.
+        self.setup = next(filter(search.holds, completed), self.setup)
 
     def _settle_ties(
         self, search: DefenseSearch, contest: Contest, targets: Sequence[str], setup: Counts
@@ -214,13 +225,17 @@ class BestSearch:
         counts |= Setup(tuple(each for each in self._keep if (each.nation, each.unit) not in pinned)).counts()
         return list(Setup.from_counts(counts).placements)
 
-    def _complete(self, nations: Collection[str], keep: Sequence[Placement]) -> None:
-        """Set these nations up by habit, round the counters to keep, against the others as they stand."""
+    def _completions(
+        self, nations: Collection[str], keep: Sequence[Placement], count: int
+    ) -> Iterator[Counts]:
+        """These nations set up by habit, round the counters to keep, against the others as they stand."""
         generator = Generator(self._ruleset, self._placer, self._sheet(nations, keep), self._seed)
-        if not generator.stuck:
-            drawn = next(generator.setups(1))
-            staying = {each: number for each, number in self.setup.items() if each.nation not in nations}
-            self.setup = staying | {each: number for each, number in drawn.items() if each.nation in nations}
+        staying = {each: number for each, number in self.setup.items() if each.nation not in nations}
+        for drawn in () if generator.stuck else generator.setups(count):
+            yield staying | {each: number for each, number in drawn.items() if each.nation in nations}
+
+    def _complete(self, nations: Collection[str], keep: Sequence[Placement]) -> None:
+        self.setup = next(self._completions(nations, keep, 1), self.setup)
 
 
 def _bears_on_defense(branch: str, type: str) -> bool:

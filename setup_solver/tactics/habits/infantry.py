@@ -149,7 +149,12 @@ class Infantry:
         """The ring round the capital, the side toward the enemy first."""
         border = union(sector.depths[0] for sector in self._stance.sectors if sector.threatened)
         toward = self._survey.within(border, max(self._peril - 2, 0))
-        for bit in bits_of(self._ring):
+        # A distant enemy cannot go round to the far side.
+        for bit in bits_of(
+            self._ring
+            if self.is_capital_in_peril
+            else self._ring & self._survey.within(border, self._peril - 1)
+        ):
             bonus = (menace >> bit & 1) + (toward >> bit & 1) / 2 + muster.random.random() * 0.75
             yield Duty(worth + bonus * 0.8, bit, strong=True)
 
@@ -238,8 +243,8 @@ class Infantry:
             for bit in pickets[: round(len(pickets) * share)]:
                 yield Duty(worth + whim(), bit, strong=sector.percent == stance.sectors[0].percent)
                 worth *= _NEXT_PICKET
-        for bit in bits_of(survey.objectives & stance.exposed & stance.usable):
-            yield Duty(_OBJECTIVE + whim(), bit)
+        for bit in bits_of(survey.objectives & (stance.exposed & stance.usable | stance.exploitable)):
+            yield Duty((_PICKET if stance.exploitable >> bit & 1 else _OBJECTIVE) + whim(), bit)
         for bit, percent in self._lesser_strongholds:
             if random() * 100 < percent:
                 yield Duty(_OBJECTIVE + whim(), bit)

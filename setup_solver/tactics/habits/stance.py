@@ -173,6 +173,17 @@ class Stance:
             found |= sum(sector.depths[:_QUIET_REACH])
         return found & self.land
 
+    @cached_property
+    def exploitable(self) -> int:
+        """The hexes that armor could get to by exploitation, where the enemy may attack first."""
+        survey = self.survey
+        threats = (each for each in self.sectors if each.threatened)
+        reaches = (
+            islice(survey.layers(each.land, survey.passable), 2 * survey.pace(each.enemies[0]))
+            for each in threats
+        )
+        return union(map(sum, reaches)) & self.usable
+
     def appeal(self, mask: int) -> dict[int, float]:
         """The usable hexes of the mask, with less weight for those far from any city."""
         remote = self.survey.weights["ground"]["remote"] / 100
