@@ -107,3 +107,19 @@ def test_unknown_enemy_forces_leave_the_best_defense_undecided():
 def test_a_request_that_has_no_best_setup_is_refused(options, words):
     with pytest.raises(InputError, match=words):
         generate(SMALL, **{"best": True, **options})
+
+
+def test_a_rule_that_counts_both_sides_together_is_refused_unless_one_is_kept():
+    rule = '[[rule]]\nid = "truce"\nnations = ["Germany", "Poland"]\nunits = ["ground"]\nmax = 3\n'
+    scenario = scenario_of(f'{FORCES}{rule}measure = "units"\nplaces = ["L35", "K35", "K36", "L36"]\n')
+    with pytest.raises(InputError, match="Keep the setup of one of them"):
+        generate(scenario, nations=["Germany", "Poland"], best=True, seed=1)
+    defense = generate(scenario, nations="Poland", seed=1).first()
+    found = generate(scenario, nations="Germany", keep=defense, best=True, seed=1)
+    assert (found.optimal, check(found.first()).verdict) == (True, "legal")
+
+
+def test_the_target_of_a_coalition_is_the_capital_nearest_the_attacker():
+    sides = {"attackers": "Germany", "defenders": ["Britain", "France"]}
+    found = generate("preemptive-west-1938", nations=["Britain", "France"], best=True, seed=1, **sides)
+    assert found.best[0].target == "O22"
