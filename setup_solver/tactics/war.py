@@ -61,7 +61,13 @@ class War:
         return frozenset(pairs | {(other, one) for one, other in pairs})
 
     def enemies_of(self, nation: str) -> tuple[str, ...]:
-        return tuple(name for name in self._scenario.nations if (nation, name) in self._pairs)
+        return self._enemies.get(nation, ())
+
+    @cached_property
+    def _enemies(self) -> dict[str, tuple[str, ...]]:
+        nations, pairs = self._scenario.nations, self._pairs
+        fighting = {nation for nation, _ in pairs}
+        return {nation: tuple(name for name in nations if (nation, name) in pairs) for nation in fighting}
 
     @cached_property
     def at_war(self) -> tuple[str, ...]:

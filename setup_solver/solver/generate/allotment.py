@@ -204,7 +204,8 @@ class Allotter:
             noise = round(3 + surprise + math.log(random.expovariate(1) + 1e-9))
             costs.append(min(max(noise, 0), _MOST_NOISE) * total)
         worths: dict[tuple[tuple[Kind, ...], int], Counter[int]] = defaultdict(Counter)
-        for post in posts:
+        nations = set(self.component.nations)
+        for post in (each for each in posts if each.kinds[0][0] in nations):
             if (at := self.layout.class_at(post.bit)) is not None:
                 worths[post.kinds, at][post.worth] += 1
         for (kinds, index), ladder in worths.items():
