@@ -30,6 +30,7 @@ class _Effects(NamedTuple):
     terms: list[tuple[Term, int, int]]
     loads: list[tuple[_Load, int]]
     spots: list[tuple[Term, int]]
+    is_wide: bool
 
 
 class Evaluator:
@@ -67,6 +68,7 @@ class Evaluator:
             [(term, *term.weight(nation, unit, place)) for term in terms if term.region.possible & reach],
             [((capacity, name, fleet), net) for capacity, fleet, net in loads],
             [(term, reach) for term in by_hex if not (term.strict and place.is_wide)],
+            place.is_wide,
         )
         return effects
 
@@ -76,7 +78,7 @@ class Evaluator:
         highs: dict[Term, int] = defaultdict(int)
         spots: dict[Term, int] = defaultdict(int)
         loads: dict[_Load, int] = defaultdict(int)
-        totals = dict.fromkeys(self._at_start, 0)
+        totals, in_areas = dict.fromkeys(self._at_start, 0), defaultdict(list)
         for position, number in counts.items():
             effects = self._effects.get(position) or self._effects_of(position)
             for term, low, high in effects.terms:
@@ -87,8 +89,10 @@ class Evaluator:
             for term, reach in effects.spots:
                 spots[term] |= reach
             totals[effects.kind] = totals.get(effects.kind, 0) + number
+            if effects.is_wide:
+                in_areas[position.place].append(position[:2])
         board, pools = self.ruleset.board, list(self._pool_suspects(totals))
-        hexes = self._crowded(loads, counts)
+        hexes = self._crowded(loads, in_areas)
         for rule in self.ruleset.hex_rules:
             hexes += (rule.at(spot.mask) for spot in board.spots_in(rule.exposed(spots.__getitem__)))
         suspects = {term: each for each in (*pools, *hexes) for term in each.terms()}
@@ -104,27 +108,21 @@ class Evaluator:
 
         return count, [*pools, *self.ruleset.requirements, *hexes]
 
-    def _crowded(self, loads: Mapping[_Load, int], counts: Mapping[Position, int]) -> list[Requirement]:
+    def _crowded(self, loads: Mapping[_Load, int], wide: Mapping[str, list[Kind]]) -> list[Requirement]:
         """The capacity of each place that may be overfull. An area also holds what its hexes are given."""
         places, used = self.ruleset.board.places, defaultdict[tuple[Capacity, str], int](int)
         for (capacity, name, fleet), load in loads.items():
             used[capacity, name] += max(load, 0) if fleet else load
-        crowded = [
-            (capacity, places[name])
-            for (capacity, name), load in used.items()
-            if load > capacity.of_place(places[name]).low or places[name].is_wide
-        ]
+        crowded = []
+        for (capacity, name), load in used.items():
+            place = places[name]
+            largest = max(capacity.least_net(*kind) for kind in wide[name]) if name in wide else 1
+            may_not_pack = place.kind == "spread" or (name in wide and capacity.too_small_for(largest))
+            if may_not_pack or load > capacity.of_place(place).low:
+                crowded.append((capacity, place, largest))
         crowded.sort(key=lambda each: self.ruleset.capacities.index(each[0]))
         fleets = {fleet for _, _, fleet in loads if fleet} if crowded else set()
-        listed = defaultdict(list)
-        for nation, unit, name in counts if crowded else ():
-            listed[name].append((nation, unit))
-        return [
-            capacity.requirement(place, fleets, largest)
-            for capacity, place in crowded
-            for largest in [max(capacity.least_net(*kind) for kind in listed[place.name])]
-            if place.kind != "area" or capacity.too_small_for(largest)
-        ]
+        return [capacity.requirement(place, fleets, largest) for capacity, place, largest in crowded]
 
     def _pool_suspects(self, totals: Mapping[Kind, int]) -> Iterator[Requirement]:
         allowances = self.ruleset.allowances

@@ -44,6 +44,7 @@ class Counting:
         self.present = dict.fromkeys(nations)
         self.holdings = Holdings(self.scenario, self.present, atlas.board.everywhere, accounts)
         self.rules = {rule.id: rule for rule in self.scenario.rules}
+        self._counted: dict[object, tuple[str, ...]] = {}
         self._nation_sets: dict[tuple[str, ...], frozenset[str]] = {}
 
     def breach(self, rule: Rule) -> str:
@@ -56,7 +57,11 @@ class Counting:
 
     def counted(self, chosen: Selection) -> tuple[str, ...]:
         """The selection's nations that are on the sheet."""
-        return self._selected(chosen, filter(self.present.__contains__, chosen.nations or self.present))
+        key = (chosen.nations, chosen.except_nations, chosen.sides)
+        if key not in self._counted:
+            present = filter(self.present.__contains__, chosen.nations or self.present)
+            self._counted[key] = self._selected(chosen, present)
+        return self._counted[key]
 
     def absent(self, chosen: Selection, rule: Rule) -> tuple[str, ...]:
         named = chosen.nations or nations_with_forces(self.scenario)
@@ -66,7 +71,8 @@ class Counting:
     def term(self, chosen: Selection, here: Region | None = None, strict: bool = False) -> Term:
         """`here` takes the place of the selection's own places."""
         nations = self.counted(chosen)
-        shared = self._nation_sets.setdefault(nations, frozenset(nations))
+        if (shared := self._nation_sets.get(nations)) is None:
+            shared = self._nation_sets[nations] = frozenset(nations)
         weigh = weigher(chosen, self.scenario.unit_values)
         return Term(shared, weigh, here or self.atlas.region(chosen, nations), strict)
 

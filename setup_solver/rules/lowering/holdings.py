@@ -77,6 +77,15 @@ class Holdings:
                 if any(term.counts(*kind) for kind in kinds):
                     yield choices
 
+    def has_whole_lists(self, nations: Collection[str]) -> bool:
+        """Whether it is the setup, and the scenario lists all the units of some nations."""
+        forces = (self.scenario.forces[name] for name in nations)
+        return (
+            self.turn is None
+            and bool(nations)
+            and all(each.complete and not each.unlisted for each in forces)
+        )
+
     def knows_all(self, term: Term) -> bool:
         """Whether the scenario lists every such unit that the nations have."""
         for name in term.nations:

@@ -34,6 +34,8 @@ _HEX_MAY_BE_OUTSIDE = Tally(
 
 def lowered(rule: Rule, counting: Counting) -> Iterator[Lowered]:
     """Nothing, for a rule that concerns no nation on the sheet."""
+    if rule.yields_to_forces and counting.holdings.has_whole_lists(rule.selection.nations):
+        return
     if rule.each == "nation":
         for name in counting.counted(rule.selection):
             yield from _Lowering(_for_nation(rule, name), counting).for_the_board()
@@ -90,16 +92,18 @@ class _Lowering:
     def __init__(self, rule: Rule, counting: Counting) -> None:
         self._rule, self._counting = rule, counting
         self._breach = counting.breach(rule)
-        self._limits_hexes = rule.each == "hex" and not any(each.min for each in rule.clause.counts())
+        self._clause = rule.clause
+        self._limits_hexes = rule.each == "hex" and not any(each.min for each in self._clause.counts())
 
     def _is_strict(self, here: Region | None) -> bool:
         """Whether units listed by area are taken to fit: under the rulebook, and without a hex map."""
-        hexes = self._counting.atlas.board.kind_masks["hex"]
-        return bool(self._limits_hexes and here and (self._rule.origin or not here.possible & hexes))
+        if not (self._limits_hexes and here):
+            return False
+        return bool(self._rule.origin) or not here.possible & self._counting.atlas.board.kind_masks["hex"]
 
     def _applies(self) -> bool:
         rule, counting = self._rule, self._counting
-        selections = [each.selection for each in rule.clause.counts()]
+        selections = [each.selection for each in self._clause.counts()]
         if all(name in rule.none_if_absent for each in selections for name in counting.counted(each)):
             return False
         if rule.min and rule.min.shortfall_of and not counting.shortfall(rule.min.shortfall_of):
@@ -150,12 +154,12 @@ class _Lowering:
     def _requirement(self, here: Region | None = None, where: str = "") -> Requirement:
         """With `here`, the rule's own count is taken there, and so is any other that names no place."""
         rule = self._rule
-        shortages = tuple(_shortages_before(rule, self._counting))
+        shortages = tuple(_shortages_before(rule, self._counting)) if rule.waits_for else ()
         excuses: list[Node] = [*shortages]
         if rule.only_if_any:
             guarded = here if rule.each == "hex" else None
             excuses.append(AllOf(tuple(self._unmet(guard, guarded) for guard in rule.only_if_any)))
-        demand = self._node(rule.clause, here, where)
+        demand = self._node(self._clause, here, where)
         return Requirement(rule, demand, self._breach, tuple(excuses), shortages=shortages)
 
     def _node(self, clause: Clause, here: Region | None, where: str) -> Node:

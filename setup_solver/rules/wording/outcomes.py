@@ -48,12 +48,14 @@ class _Breach:
         misses = list(map(self.of, failed))
         if len(misses) == 1:
             return misses[0]
-        if isinstance(node, AllOf):
+        only_bans = all(isinstance(each, Tally) and constant_of(each.most) == NOTHING for each in failed)
+        if isinstance(node, AllOf) or only_bans:
             text = " ".join(each.text for each in misses)
         else:
             ways = " ".join(f"({number}) {each.text}" for number, each in enumerate(misses, 1))
             sure = "" if not node.outcome(self._count).possibly else "certainly "
-            text = f"None of its {len(misses)} ways is {sure}met. {ways}"
+            none = "Neither way" if len(misses) == 2 else f"None of its {len(misses)} ways"
+            text = f"{none} is {sure}met. {ways}"
         nations = tuple(dict.fromkeys(name for each in misses for name in each.nations))
         return _Miss(text, nations, [entry for each in misses for entry in each.counted], None)
 

@@ -42,7 +42,9 @@ class Component:
 
     @property
     def nations(self) -> list[str]:
-        counted = (name for each in self.requirements for name in each.nations)
+        counted = (
+            name for each in self.requirements if not (each.place and self.allowed) for name in each.nations
+        )
         return list(dict.fromkeys([*(nation for nation, _ in self.allowed), *counted]))
 
     @cached_property

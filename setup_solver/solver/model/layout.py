@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 from setup_solver.game.forces import Kind
+from setup_solver.game.places import bits_of
 from setup_solver.rules.quantities import Term
 from setup_solver.rules.reading import Span
 from setup_solver.solver.model.classes import classes_of
@@ -26,14 +28,13 @@ class Layout:
         }
         self.open_to = {kind: by_mask[allowed] for kind, allowed in component.allowed.items()}
         self._weights: dict[Term, list[tuple[Cell, Span]]] = {}
-        self._class_by_bit: dict[int, int | None] = {}
+
+    @cached_property
+    def _class_by_bit(self) -> dict[int, int]:
+        return {bit: index for index, mask in enumerate(self.classes) for bit in bits_of(mask)}
 
     def class_at(self, bit: int) -> int | None:
-        if bit not in self._class_by_bit:
-            spot = 1 << bit
-            holding = (index for index, mask in enumerate(self.classes) if mask & spot)
-            self._class_by_bit[bit] = next(holding, None)
-        return self._class_by_bit[bit]
+        return self._class_by_bit.get(bit)
 
     def weights(self, term: Term) -> list[tuple[Cell, Span]]:
         if term not in self._weights:

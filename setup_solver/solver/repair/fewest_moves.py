@@ -18,6 +18,7 @@ from setup_solver.solver.model.home_ground import welcome_spots
 from setup_solver.solver.model.problem import PlacementProblem, problem_of
 from setup_solver.solver.moves import Move, after, words_for
 from setup_solver.solver.repair.flows import ComponentRepair
+from setup_solver.solver.repair.narrowing import narrowed_to_one_move
 from setup_solver.solver.repair.pins import pinned_problem
 
 
@@ -98,7 +99,10 @@ def _fewest(
     moves, optimal, welcome = list[Move](), True, welcome_spots(problem.ruleset)
     for component in components_for(problem, also=welcome):
         if _concerns(component, broken):
-            found, proven = ComponentRepair(component, pinned, welcome).moves()
+            narrowed = narrowed_to_one_move(component, broken)
+            found, proven = ComponentRepair(narrowed, pinned, welcome).moves()
+            if narrowed is not component and (found is None or sum(not each.clarifies for each in found) > 1):
+                found, proven = ComponentRepair(component, pinned, welcome).moves()
             if found is None:
                 return None, proven
             moves, optimal = moves + found, optimal and proven

@@ -59,12 +59,12 @@ def _state_faults(basis: Basis) -> Iterator[Finding]:
         yield from basis.bound("purge-infantry", ["GS 4.73E"], what, state.purge_infantry, most=0)
 
 
-def unit_faults(default: PlainLedger) -> list[Finding]:
+def _unit_faults(default: PlainLedger, forces: Forces) -> list[Finding]:
     """Why the listed units cannot have happened. Where something went unpaid, the total means nothing."""
     basis = default.basis
     unpaid = any(fault.rule == basis.rule_id("shortfall") for fault in default.faults)
     subject = f"The units that {basis.power} lists in its end state come to"
-    total = list(total_findings(basis, forces_of(default), "end-state", subject))
+    total = list(total_findings(basis, forces, "end-state", subject))
     return default.impossible + ([] if unpaid else total)
 
 
@@ -94,9 +94,8 @@ def _unsettled(found: PlainLedger, default: PlainLedger) -> Finding:
     return found.basis.finding("choice", [], message)
 
 
-def _judge_units(basis: Basis, disabled: Sequence[Rule]) -> Judgment:
-    default = default_conversion(basis)
-    faults = tuple(unit_faults(default))
+def _judge_units(default: PlainLedger, usual: Forces, disabled: Sequence[Rule]) -> Judgment:
+    basis, faults = default.basis, tuple(_unit_faults(default, usual))
     if any(stands(fault, disabled) for fault in faults):
         return Judgment(
             basis, Report(violations=(*faults, *default.faults)), None if basis.claim else default
@@ -152,12 +151,15 @@ def judge_power(scenario: Scenario, end_state: EndState, power: str) -> Judgment
     if power not in end_state.powers or not (claim or state.lists_units):
         return Judgment(basis, report + Report(not_checked=(pool_not_checked(basis),)))
     report += _claim_report(basis, claim) if claim else Report()
-    judged, judged_mix = Judgment(basis, Report()), False
+    judged, judged_mix, forces = Judgment(basis, Report()), False, claim
     if state.lists_units:
-        judged = _judge_units(basis, scenario.disabled)
+        default = default_conversion(basis)
+        usual = forces_of(default)
+        judged = _judge_units(default, usual, scenario.disabled)
+        forces = claim or (usual if judged.conversion is default else None)
     elif claim and claim.complete and state.mobilizations is not None and not report.violations:
         judged, judged_mix = _judge_mix(basis, claim), True
-    forces = claim or (forces_of(judged.conversion) if judged.conversion else Forces())
+    forces = forces or (forces_of(judged.conversion) if judged.conversion else Forces())
     unchecked = Report(not_checked=tuple(gaps(basis, forces, judged_mix)))
     return replace(judged, report=report + judged.report + unchecked)
 
