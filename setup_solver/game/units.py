@@ -94,10 +94,9 @@ class Unit(NamedTuple):
         info = self.info
         if selector in selector_words():
             return selector in (self.type, info.face, info.branch, *info.groups)
-        sized = _sized(selector)
-        return (
-            sized in ((self.type, self.factor), (info.face, self.factor)) if sized else selector == self.name
-        )
+        if sized := _sized(selector):
+            return sized in ((self.type, self.factor), (info.face, self.factor))
+        return selector.casefold() == self.name.casefold()
 
 
 AIRBASE = Unit("airbase")

@@ -48,7 +48,7 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
 def garrison_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
     """What a check of the garrisons alone leaves out."""
     yield Finding(
-        "garrisons-only", "forces", (), "Every rule but the garrisons, and nations not on the sheet."
+        "garrisons-only", "forces", (), "Units that the sheet leaves out, and nations that are not on it."
     )
     yield from _scenario_changes(scenario, nations)
 

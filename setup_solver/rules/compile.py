@@ -13,6 +13,7 @@ from setup_solver.rules.lowering.holdings import Accounts
 from setup_solver.rules.lowering.keys import lowered
 from setup_solver.rules.regions import Atlas
 from setup_solver.rules.ruleset import Ruleset
+from setup_solver.rules.stated_ceilings import stated_ceilings
 from setup_solver.rules.tally import ForEachHex, Requirement
 
 __all__ = ["compile_rules", "nations_with_forces"]
@@ -27,6 +28,8 @@ def compile_rules(
     counting = Counting(Atlas(scenario, scenario.board.including(places)), nations, accounts)
     in_force = [rule for rule in scenario.rules if holds(rule.when, scenario.facts)]
     special = {rule.each: rule for rule in reversed(in_force) if rule.each in ("counter", "ship")}
+    if "counter" in special:
+        in_force += stated_ceilings(scenario, special["counter"])
     made = [each for rule in in_force if rule.each not in special for each in lowered(rule, counting)]
     return Ruleset(
         counting,

@@ -15,6 +15,7 @@ from setup_solver.transition.calendar.mobilizations import starting_rgt
 from setup_solver.transition.control import control_after
 from setup_solver.transition.minor_forces import irish_partisans, minor_forces
 from setup_solver.transition.pool import powers_forces
+from setup_solver.transition.pool.basis import Basis
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,8 @@ def derived_facts(state: EndState) -> dict[str, FactValue]:
         name: state.mobilizations(power)
         for name, power in load_table("opening")["mobilization_facts"].items()
     }
+    if facts["german_mobilizations"] is None and state.aggressions is not None:
+        facts["german_mobilizations"] = Basis(state, "Germany").most_mobilizations
     for name, (project, *powers) in load_table("opening")["research_facts"].items():
         if any(power in state.powers for power in powers):
             facts[name] = state.steps(project, *powers)

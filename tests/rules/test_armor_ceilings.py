@@ -12,7 +12,34 @@ _AT_WAR = {**_LATER, "russia_germany_war": True}
 _UPGRADED = {5: 0, 6: 1, 7: 1, 8: 2, 9: 2, 10: 3, 11: 3}
 _BRITISH = {5: (3, 0), 6: (4, 0), 7: (4, 0), 8: (3, 1), 9: (3, 1), 10: (2, 2), 11: (1, 3), 12: (0, 4)}
 
+# The Spring turns that must have been played, by steps of research. A war that starts in Fall 1939 has
+# its first in turn 3, and each missing level takes a year, the first of them 1939.
+_YEARS_TO_WAIT = {0: 5, 1: 5, 2: 4, 3: 4, 4: 3, 5: 3, 6: 2, 7: 2, 8: 1, 9: 1}
+
+
+def _heavy_armor(nation, power, years_by_steps, **facts):
+    for steps, years in years_by_steps.items():
+        sheet, first = (
+            f"{nation}; {'Moscow' if nation == 'Russia' else 'Berlin'}: 5-6 armor",
+            max(1, 4 * years - 1),
+        )
+        given = {"moment": "turn-end", f"{power}_armor_steps": steps, **facts}
+        yield Ceiling(sheet, turn=first, **given)
+        if years:
+            yield Ceiling(sheet, over(f"{power}-armor-heavy-years", 1, 0), turn=first - 1, **given)
+
+
 CASES = {
+    "5-6 armor waits for research": [
+        *_heavy_armor("Russia", "russian", _YEARS_TO_WAIT | {10: 0}),
+        *_heavy_armor("Germany", "german", _YEARS_TO_WAIT | {14: 1, 15: 0}, russia_germany_war=True),
+        Ceiling(
+            "Germany; Berlin: 5-6 armor",
+            over("german-armor-heavy-waits", 1, 0),
+            moment="turn-end",
+            german_armor_steps=0,
+        ),
+    ],
     "Germany": [
         *at_most("german-armor-light", "Germany", "2-6 armor", 2, **_LATER),
         *at_most("german-armor-main", "Germany", "3-6 armor", 12, german_armor_steps=17),
@@ -63,7 +90,7 @@ CASES = {
         *at_most("russian-armor-civilian", "Russia", "5-6 armor", 1, russian_mobilizations=10),
         *at_most("russian-armor-research", "Russia", "5-6 armor", 0, russian_armor_steps=11),
         Ceiling("Russia; Moscow: 5-6 armor", russian_armor_steps=12),
-        Ceiling("Russia; European Russia: 9 x 5-6 armor", russian_armor_steps=0, **_LATER),
+        Ceiling("Russia; European Russia: 9 x 5-6 armor", russian_armor_steps=0, turn=19, **_LATER),
     ],
     "kinds that a power never has": [
         *at_most("western-armor-kinds", "Britain", "5-6 armor", 0),

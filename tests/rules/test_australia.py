@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short
+from tests.rules.cases import turn_end as with_navy
 
 _BOX = "Australia; Australia box:"
 _NAVY = f"{_BOX} CA4, DD2"
@@ -10,6 +11,8 @@ _NAVY = f"{_BOX} CA4, DD2"
 _HOME = f"{_BOX} 2 x 2-2"
 _TURN_1_HOME = f"{_BOX} 2-2, 2 x 1-2"
 
+# Most cases leave the ships out.
+turn_end = partial(with_navy, disable="australia-home-navy")
 # By then the whole pool can have been built.
 turn_9 = partial(turn_end, turn=9)
 at_war = partial(turn_9, britain_japan_war=True)
@@ -17,6 +20,7 @@ at_war = partial(turn_9, britain_japan_war=True)
 after_storm = partial(turn_9, storm_over_asia=True, australian_army_steps=6)
 untrained = partial(after_storm, australian_army_steps=2)
 larger_army = partial(after_storm, australian_army_steps=12)
+_MORE_TO_BUILD = '[forces.Australia]\nat_start = "2-2, 3 x 1-2"\nallowable = "3-2, 2-2, 2 x 1-2"'
 _SHIPS_LISTED = '[forces.Australia]\nat_start = "2-2, 2 x 1-2, CVL Sydney, BC2 Antipodes"'
 
 
@@ -50,6 +54,13 @@ _PRODUCED_BY_BRITISH_FLAGS = {
 }
 
 CASES = {
+    "ships left off the sheet may be abroad": [
+        with_navy(f"{_NAVY}, 2-2, 3 x 1-2"),
+        with_navy(f"{_BOX} CA4, DD1, 2-2, 3 x 1-2", short("australia-home-navy", 5, 6, "undecided")),
+        with_navy(f"{_BOX} CA4, DD1, 2-2, 3 x 1-2; Lost: DD1"),
+        with_navy(f"{_BOX} 2-2, 3 x 1-2", britain_japan_war=True),
+        with_navy(f"{_BOX} 2-2, 3 x 1-2", theaters="european"),
+    ],
     "home minimum": [
         Case(f"{_NAVY}; Darwin: 2-2, 1-2; Australia: 1-2; Malaya: 1-2"),
         Case(f"{_NAVY}, 2-2, 1-2; Malaya: 2 x 1-2", short("australia-home-infantry", 3, 4)),
@@ -222,6 +233,10 @@ CASES = {
         # Leaving older units off the sheet does not hide the new ones.
         turn_end(f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), turn=5),
         at_war(f"{_BOX} 2-2, 6 x 1-2", turn=1),
+        turn_end(f"{_BOX} 2 x 2-2, 4 x 1-2", turn=5),
+        at_war(
+            f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=1, toml=_MORE_TO_BUILD
+        ),
         turn_end(f"{_BOX} 3 x 2-2, 3 x 1-2", several("australia-builds-infantry"), turn=5),
         after_storm(f"{_BOX} 3-2, 2-2", australian_army_steps=12, turn=1),
         after_storm(f"{_BOX} 2 x 2-2, 3 x 1-2", australian_army_steps=3, turn=5),
@@ -230,6 +245,9 @@ CASES = {
         ),
     ],
     "two without army research": [
+        untrained(
+            f"{_BOX} 2-2, 3-2", over("australia-builds-infantry-slowly", 5, 4), turn=1, toml=_MORE_TO_BUILD
+        ),
         untrained(f"{_BOX} 2 x 2-2, 2 x 1-2", turn=5),
         untrained(f"{_BOX} 2 x 2-2, 3 x 1-2", over("australia-builds-infantry-slowly", 7, 6), turn=5),
         untrained(f"{_BOX} 3 x 2-2", over("australia-builds-infantry-slowly", 6, 4), turn=5),

@@ -18,6 +18,11 @@ CASES = {
         at_war("Japan; India box: 1 AAF", over("india-box-closed", 1, 0)),
         at_war("Indian National Army; India box: partisan", over("india-box-closed", 1, 0)),
     ],
+    "the other Allied boxes": [
+        at_war("Italy; South Africa box: 1-3 infantry", over("allied-boxes-others", 1, 0, "undecided")),
+        at_war("Japan; Pacific U.S. box: 1 AAF", over("allied-boxes-others", 1, 0, "undecided")),
+        at_war("France; Atlantic U.S. box: 1 AAF"),
+    ],
     "Urals box": [
         at_war("Russia; Urals box: 9 x 1-3 infantry, 30 AAF"),
         *(

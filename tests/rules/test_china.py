@@ -53,7 +53,7 @@ CASES = {
             at_war(sheet, found, chinese_resistance=level)
             for level in (0, 2)
             for sheet, found in (
-                (_IN_BURMA, over("nationalists-second-turn", 1, 0, "not_checked")),
+                (_IN_BURMA, over("nationalists-second-turn", 1, 0, "undecided")),
                 (_IN_KOREA, over("nationalists-in-southeast-asia", 1, 0)),
             )
         ),

@@ -14,6 +14,7 @@ at_war = partial(turn_end, britain_japan_war=True, turn=3)
 after_storm = partial(turn_end, storm_over_asia=True, indian_army_steps=6, turn=3)
 untrained = partial(after_storm, indian_army_steps=2)
 
+_MORE_TO_BUILD = '[forces.India]\nat_start = "4 x 2-2, 3 x 1-2"\nallowable = "3-2, 2 x 2-2"'
 _FEW_AT_START = '[forces.India]\nat_start = "4 x 2-2 infantry"\nallowable = "2 x 2-2 infantry"\n'
 _PRODUCED_BY_BRITISH_FLAGS = {
     0: ("4 x 2-2, 4 x 1-2", 12, 4),
@@ -130,6 +131,7 @@ CASES = {
         after_storm(f"{_HOME}; Cairo: 3-3 infantry", over("india-europe-others", 1, 0), indian_army_steps=12),
     ],
     "three infantry factors a turn": [
+        turn_end(f"{_BOX} 6 x 2-2", over("india-builds-infantry", 12, 11), turn=1, toml=_MORE_TO_BUILD),
         at_war(f"{_BOX} 5 x 2-2, 5 x 1-2", turn=1),
         after_storm(f"{_BOX} 3-2, 4 x 2-2, 4 x 1-2", indian_army_steps=12, turn=1),
         after_storm(
@@ -144,6 +146,10 @@ CASES = {
         ),
     ],
     "two without army research": [
+        untrained(f"{_BOX} 5 x 2-2", turn=1, toml=_MORE_TO_BUILD),
+        untrained(
+            f"{_BOX} 4 x 2-2, 3-2", over("india-builds-infantry-slowly", 11, 10), turn=1, toml=_MORE_TO_BUILD
+        ),
         untrained(f"{_BOX} 5 x 2-2, 3 x 1-2", britain_japan_war=True, turn=1),
         untrained(
             f"{_BOX} 5 x 2-2, 4 x 1-2",

@@ -72,6 +72,15 @@ CASES = {
         turn_end(_ARMY("5 x 2-2"), over("ina-size", 5, 4), britain_japan_war=True, turn=30),
         at_war(_ARMY("4 x 2-2, 4 x 1-2")),
     ],
+    "two factors from research make one 2-2": [
+        at_war(
+            _ARMY("4 x 2-2"),
+            over("ina-size-nine-steps", 4, 3),
+            storm_over_asia=True,
+            indian_subversion_steps=9,
+            japanese_indian_objectives=2,
+        ),
+    ],
     "other units": [
         at_war(_ARMY("3-2 infantry"), over("ina-kinds", 1, 0)),
         at_war(_ARMY("2 partisans")),

@@ -22,7 +22,6 @@ REDUNDANT = {
 ADVISORY = {
     "airbases-china",
     "australia-builds-unknown",
-    "nationalists-second-turn",
     "manchuria-war-threshold",
     "manchuria-outmatched",
 }
@@ -34,16 +33,25 @@ IDLE_CONDITIONS = {
     },
     "japanese-armor-active": {"storm_over_asia"},
 }
-# Cruisers come in twos, so a bound on them moves by two.
-_STEPS = {rule.id: 2 for rule in rulebook() if rule.selection.units == ("CA",)}
 
-_BOUNDS = [(rule, side) for rule in rulebook() for side in ("min", "max") if getattr(rule, side)]
+
+def bounds_in(clause, path=()):
+    """Each bound with the way to it: a key and an index for each branch taken, and then its side."""
+    yield from (((*path, side), limit) for side in ("min", "max") if (limit := getattr(clause, side)))
+    for key in ("all_of", "any_of"):
+        for index, branch in enumerate(getattr(clause, key)):
+            yield from bounds_in(branch, (*path, key, index))
+
+
+_BOUNDS = [(rule, path, limit) for rule in rulebook() for path, limit in bounds_in(rule)]
 each_rule = pytest.mark.parametrize("rule", rulebook(), ids=lambda rule: rule.id)
 
 
 def each_of(bounds):
     return pytest.mark.parametrize(
-        ("rule", "side"), bounds, ids=[f"{rule.id} {side}" for rule, side in bounds]
+        ("rule", "path"),
+        [(rule, path) for rule, path, _ in bounds],
+        ids=[" ".join(map(str, (rule.id, *path))) for rule, path, _ in bounds],
     )
 
 
@@ -68,25 +76,35 @@ def times_found(rule, found):
     return sum(count for each, count in found.items() if each.rule == rule.id)
 
 
-def loosened(rule, side, steps):
-    limit = getattr(rule, side)
-    by = steps * _STEPS.get(rule.id, 1) * (1 if side == "max" else -1)
+def loosened(clause, path, steps):
+    if path[1:]:
+        key, index, *rest = path
+        branches = list(getattr(clause, key))
+        branches[index] = loosened(branches[index], rest, steps)
+        return replace(clause, **{key: tuple(branches)})
+    [side] = path
+    limit = getattr(clause, side)
+    # Cruisers come in twos, so a bound on them moves by two.
+    by = steps * (2 if clause.selection.units == ("CA",) else 1) * (1 if side == "max" else -1)
     at_least = limit.at_least and limit.at_least + by
-    return replace(rule, **{side: replace(limit, base=limit.base + by, at_least=at_least)})
+    return replace(clause, **{side: replace(limit, base=limit.base + by, at_least=at_least)})
 
 
 @each_of(_BOUNDS)
-def test_some_case_is_just_beyond_each_bound(rule, side):
-    mutant = loosened(rule, side, 1)
+def test_some_case_is_just_beyond_each_bound(rule, path):
+    mutant = loosened(rule, path, 1)
     assert any(
         times_found(rule, found_in(report_with(case, rule, mutant))) < times_found(rule, case.expected)
         for case in firing(rule)
     )
 
 
-@each_of([(rule, side) for rule, side in _BOUNDS if getattr(rule, side) != Limit(0)])
-def test_some_case_is_just_within_each_bound(rule, side):
-    mutant = loosened(rule, side, -1)
+# A minimum of the whole pool asks for no more when it is raised.
+@each_of(
+    [each for each in _BOUNDS if each[2] != Limit(0) and (each[1][-1], each[2]) != ("min", Limit(pool=True))]
+)
+def test_some_case_is_just_within_each_bound(rule, path):
+    mutant = loosened(rule, path, -1)
     met = (case for case in cases_of(rule.origin) if holds(rule.when, case.scenario.facts))
     assert any(
         times_found(rule, found_in(report_with(case, rule, mutant))) > times_found(rule, case.expected)

@@ -6,7 +6,18 @@ from tests.rules.cases import Ceiling, at_most, each_case, over
 from tests.support import judge
 
 _LATER = {"moment": "turn-end"}
+_PLAYED = {"after_gathering_storm": True}
 _HOMES = {"Russia": "European Russia"}
+_CONVERTED = [
+    ("german-infantry-small", "Germany", "1-3 infantry", 15),
+    ("british-infantry-large", "Britain", "3-4 infantry", 3),
+    ("western-infantry-small", "Britain", "1-3 infantry", 3),
+    ("western-infantry-small", "France", "1-3 infantry", 3),
+    ("medium-infantry-kinds", "Germany", "2-3 infantry", 0),
+    ("french-kinds", "France", "3-3 infantry", 0),
+    ("french-kinds", "France", "NAS", 0),
+    ("russian-kinds", "Russia", "NAS", 0),
+]
 
 
 def _worth(rule, nation, aaf, small, **facts):
@@ -28,32 +39,53 @@ def _unbuilt(rule, nation, unit, ceiling, most):
 
 CASES = {
     "totals": [
-        *_worth("german-total", "Germany", 99, 3),
-        *_worth("italian-total", "Italy", 18, 2),
-        *_worth("italian-total", "Italy", 7, 3, italian_mobilizations=2),
-        *_worth("british-total", "Britain", 45, 1),
-        *_worth("french-total", "France", 26, 2),
+        *_worth("german-total", "Germany", 98, 1),
+        *_worth("italian-total", "Italy", 16, 0),
+        *_worth("italian-total", "Italy", 5, 1, italian_mobilizations=2),
+        *_worth("british-total", "Britain", 38, 1),
+        *_worth("british-total", "Britain", 4, 1, british_mobilizations=1),
+        *_worth("french-total", "France", 24, 0),
         *_worth("russian-total", "Russia", 93, 1),
-        *_worth("russian-total", "Russia", 59, 3, russian_mobilizations=6),
+        *_worth("russian-total", "Russia", 39, 3, russian_mobilizations=6),
+        *_worth(
+            "russian-total-at-war", "Russia", 52, 2, russian_mobilizations=6, preemptive_war_in_east=True
+        ),
+        *_worth(
+            "russian-total-at-war", "Russia", 60, 0, russian_mobilizations=9, preemptive_war_in_east=True
+        ),
         Ceiling("Italy; Italy: 40 AAF, 9 x 3-3 infantry", **_LATER),
     ],
+    "better armor is counted as the lesser unit": [
+        Ceiling("Italy; Italy: 3-5 armor, 14 AAF, 2-3 infantry"),
+        Ceiling("Italy; Italy: 3-5 armor, 14 AAF, 3-3 infantry", over("italian-total", 51, 50)),
+        Ceiling("France; France: 4-5 armor, 22 AAF"),
+        Ceiling("France; France: 4-5 armor, 22 AAF, 1-3 infantry", over("french-total", 75, 74)),
+        Ceiling("Britain; Britain: 3-5 armor, 37 AAF", british_armor_steps=8),
+        Ceiling(
+            "Britain; Britain: 3-5 armor, 37 AAF, 1 NAS",
+            over("british-total", 118, 117),
+            british_armor_steps=8,
+        ),
+    ],
+    "the classic cards may differ": [
+        Ceiling(
+            f"{nation}; {_HOMES.get(nation, nation)}: {most + 1} x {unit}",
+            over(rule, most + 1, most, "not_checked"),
+        )
+        for rule, nation, unit, most in _CONVERTED
+    ],
+    "after Gathering Storm they bind": [case for row in _CONVERTED for case in at_most(*row, **_PLAYED)],
     "infantry": [
-        *at_most("german-infantry-small", "Germany", "1-3 infantry", 15),
-        *at_most("british-infantry-large", "Britain", "3-4 infantry", 3),
-        *at_most("western-infantry-small", "Britain", "1-3 infantry", 3),
-        *at_most("western-infantry-small", "France", "1-3 infantry", 3),
         *at_most("russian-infantry-small", "Russia", "1-3 infantry", 20),
         *at_most("russian-infantry-medium", "Russia", "2-3 infantry", 14),
         *at_most("russian-infantry-large", "Russia", "3-3 infantry", 16),
         *at_most("russian-infantry-large", "Russia", "3-3 infantry", 6, russian_mobilizations=9),
     ],
     "kinds that a power does not start with": [
-        *at_most("medium-infantry-kinds", "Germany", "2-3 infantry", 0),
-        *at_most("french-kinds", "France", "3-3 infantry", 0),
-        *at_most("french-kinds", "France", "NAS", 0),
-        *at_most("russian-kinds", "Russia", "NAS", 0),
         *at_most("no-marines-or-partisans", "Russia", "partisan", 0),
         *at_most("no-heavy-aircraft", "Italy", "strategic bomber", 0),
+        *at_most("no-heavy-aircraft", "Italy", "strategic bomber", 0, **_LATER),
+        *at_most("no-heavy-aircraft", "France", "air transport", 0, **_LATER),
         Ceiling(
             "Italy; Rome: commando",
             over("specialized-kinds", 1, 0),

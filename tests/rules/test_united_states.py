@@ -75,6 +75,7 @@ CASES = {
         spring_1940(f"{_BUILT}, 1 AAF", over("forces", 4, 3)),
         spring_1940(f"{_BUILT}, 3 AAF", over("forces", 6, 3)),
         summer_1940(_BUILT),
+        summer_1940(_BUILT, toml='[forces."United States"]\ncomplete = false'),
         spring_1940(f"{_BUILT}, 3 AAF", toml='[forces."United States"]\ncomplete = false'),
         summer_1940(f"{_BUILT}, 2 AAF, 8 NAS, marine"),
         *(
@@ -102,6 +103,21 @@ CASES = {
             f"{_sheet()}; Atlantic U.S. box: 1-3 infantry",
             over("us-before-play", 7, 6),
             over("forces", 7, 6, "undecided"),
+        ),
+        *(
+            summer_1939(
+                f"{_sheet()}; Atlantic U.S. box: {unit}",
+                over("us-before-play", most + 1, most),
+                over("forces", held + 1, held, "undecided"),
+            )
+            # The other kinds are counted together: sixteen counters.
+            for unit, most, held in (
+                ("2-3 infantry", 1, 1),
+                ("marine", 1, 1),
+                ("1 AAF", 3, 3),
+                ("1 NAS", 10, 10),
+                ("4-5 armor", 16, 0),
+            )
         ),
         summer_1939(_BUILT, turn=2),
         summer_1939(f"{_BUILT}, 1 AAF", over("forces", 4, 3, "undecided"), turn=2),

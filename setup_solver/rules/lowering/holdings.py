@@ -10,7 +10,7 @@ from typing import NamedTuple
 from setup_solver.game.forces import Kind, PoolChoices, Quota, UnitCounts
 from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.units import Unit
+from setup_solver.game.units import Unit, unit_types
 from setup_solver.rules.quantities import Greater, Quantity, Sum, Term, Weigher, fixed, total
 from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
 
@@ -90,7 +90,9 @@ class Holdings:
         """Whether the scenario lists every such unit that the nations have."""
         for name in term.nations:
             forces, nation = self.scenario.forces[name], self.scenario.nations[name]
-            printed = (unit for unit in (*nation.counters, *nation.ships) if term.weigh(unit).high)
+            printed = [unit for unit in (*nation.counters, *nation.ships) if term.weigh(unit).high]
+            # A nation's list of counters leaves out such types as submarines.
+            printed = printed or [unit for unit in map(Unit, unit_types()) if term.weigh(unit).high]
             if not forces.complete or (forces.unlisted and not all(map(forces.knows_all, printed))):
                 return False
         return True

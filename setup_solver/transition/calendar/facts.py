@@ -5,13 +5,14 @@ from __future__ import annotations
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EndState
 from setup_solver.game.rule import Facts, FactValue
-from setup_solver.game.turns import GameTurn, first_turn
+from setup_solver.game.turns import SEASONS, GameTurn, first_turn
 from setup_solver.transition.calendar.mobilizations import idle_factories_left, peacetime_idle_turns
 
 
 def facts_by_turn(state: EndState | None, facts: Facts) -> dict[str, FactValue]:
     """What the other facts imply, for a scenario to take unless it states otherwise."""
     derived: dict[str, FactValue] = {"russian_civilian_factory": _civilian_factory(state, facts)}
+    derived["springs_played"] = _springs_played(facts)
     if not facts["britain_japan_war"]:
         derived["japanese_indian_objectives"] = 0
     if not facts["storm_over_asia"] and _turns_played(facts) < pacific_start_turn(facts):
@@ -37,6 +38,11 @@ def siberian_release_turn(state: EndState | None, facts: Facts) -> int | None:
 
 def _turns_played(facts: Facts) -> int:
     return 0 if facts["moment"] == "setup" else int(facts["turn"] or 1)
+
+
+def _springs_played(facts: Facts) -> int:
+    spring = int(facts["spring_1942_turn"] or 0)
+    return sum((turn - spring) % len(SEASONS) == 0 for turn in range(1, _turns_played(facts) + 1))
 
 
 def _german_war_from_start(state: EndState | None, facts: Facts) -> bool:

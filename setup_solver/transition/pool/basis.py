@@ -14,6 +14,7 @@ from setup_solver.game.power_state import STEPS_PER_RESULT, Counts, PowerState
 from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.rules.findings import Finding
+from setup_solver.rules.stated_ceilings import maginot_factors
 
 Row = Mapping[str, Any]
 REPLACEMENT = Unit("replacement")
@@ -182,9 +183,7 @@ class Basis:
 
     @property
     def maginot_factors(self) -> int:
-        """Infantry factors that the extension of the Maginot Line costs (GS 4.65)."""
-        free = self.rules.get("free_maginot_steps")
-        return 0 if free is None else max(0, self.steps("maginot_line") - int(free))
+        return maginot_factors(self.power, self.state)
 
     @property
     def carrier_nas(self) -> int:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.units import Unit
+from setup_solver.rules.stated_ceilings import replacements_held
 from setup_solver.transition.pool.arrivals import dated
 from setup_solver.transition.pool.basis import REPLACEMENT, Basis
 from setup_solver.transition.pool.ledger import ALLOWABLE, AT_START, DELAYED, Ledger, PlainLedger
@@ -48,11 +49,7 @@ def default_conversion(basis: Basis) -> PlainLedger:
 
 
 def replacements(basis: Basis) -> list[int]:
-    """By state. An odd Maginot step costs one (GS 4.65)."""
-    held = list(basis.state.replacements or (0, 0, 0))
-    if basis.maginot_factors % 2 and any(held):
-        held[max(state for state, count in enumerate(held) if count)] -= 1
-    return held
+    return replacements_held(basis.power, basis.state)
 
 
 def _with_replacements(basis: Basis, forces: Forces) -> Forces:

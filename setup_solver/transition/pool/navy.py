@@ -9,7 +9,8 @@ from typing import NamedTuple
 from setup_solver.game.end_state import EUROPEAN_POWERS
 from setup_solver.game.forces import Forces
 from setup_solver.game.power_state import Hull
-from setup_solver.game.units import Unit, unit_from_label, units_from_table
+from setup_solver.game.units import Unit, units_from_table
+from setup_solver.rules.stated_ceilings import starting_ships
 from setup_solver.transition.pool.basis import Basis, pool_table, rung
 from setup_solver.transition.pool.ledger import AT_START, Ledger
 
@@ -102,8 +103,7 @@ def add_light_ships(basis: Basis, ledger: Ledger) -> None:
 
 
 def named_ships(basis: Basis) -> Counter[Unit]:
-    """Those that the power always has (GS 4.821), and those that it launched."""
-    return Counter(map(unit_from_label, basis.rules["ships"])) + Counter(basis.state.launched or {})
+    return starting_ships(basis.power, basis.state)
 
 
 def warfare_units(basis: Basis) -> tuple[Counter[Unit], Counter[Unit]]:

@@ -48,6 +48,11 @@ class LightShipChoices:
             if name in self._claimed and forces.knows_all(unit)
         )
 
+    def allows(self, shown: Mapping[Kind, int]) -> bool:
+        """Whether some division gives at least these light ships. Where none exists, `pool` objects."""
+        fits = (all(shown.get(kind, 0) <= count for kind, count in way.items()) for way in self._ways)
+        return not self._ways or any(fits)
+
     def bounds(self, turn: int | None) -> Mapping[Kind, tuple[int, int]]:
         found = {}
         for (name, forces), unit in product(self._forces.items() if self._ways else (), _LIGHT_SHIPS):

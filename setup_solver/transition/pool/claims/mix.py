@@ -38,7 +38,7 @@ def _claimed_armor(basis: Basis, claim: Forces) -> Counts:
     return Counts(*counts)
 
 
-def _open_counts(ledger: Ledger, kind: str, waiting: bool) -> Counts:
+def open_counts(ledger: Ledger, kind: str, waiting: bool) -> Counts:
     counts: list[Amount] = [ledger.choose(f"{kind}_{state}", 0, _MOST_UNITS) for state in STATE_KEYS[:-1]]
     return Counts(counts[0], counts[1], ledger.choose(f"{kind}_delayed", 0, _MOST_UNITS) if waiting else 0)
 
@@ -48,7 +48,7 @@ def _nearest(basis: Basis, target: Target, total: int, waiting: bool) -> PlainLe
     unknown = [kind for kind in ("infantry", "air") if getattr(basis.state, kind) is None]
     if waiting and not unknown:
         return None
-    units = {kind: _open_counts(ledger, kind, waiting) for kind in unknown}
+    units = {kind: open_counts(ledger, kind, waiting) for kind in unknown}
     if waiting:
         ledger.model.add(sum(each.delayed for each in units.values()) >= 1)
     ledger.basis = replace(basis.with_units(**units), assumes_more_to_come=waiting)

@@ -1,0 +1,93 @@
+"""Holds a setup to an end state that does not settle a power's forces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.setup import Setup
+from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.wording import joined
+from setup_solver.transition.switches import switched_off
+
+
+def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole: bool) -> Report:
+    """`found` is the report so far, and `whole` says that the sheet is meant to show every unit."""
+    state, report = scenario.end_state, Report()
+    if state is None or not scenario.at_setup or not any(rule.each == "counter" for rule in scenario.rules):
+        return report
+    # A ceiling that two partners share names neither of them.
+    if any(each.kind == "forces" and each.nation is None for each in found.violations):
+        return report
+    faulted = {each.nation for each in found.violations if each.kind in ("forces", "pool")}
+    unknown = [name for name in setup.nations if name in EUROPEAN_POWERS and name not in faulted]
+    unknown = [name for name in unknown if not scenario.forces[name].complete]
+    for power in unknown:
+        report += _power_report(scenario, state, setup, power, whole) if power in state.powers else Report()
+    report += Report(violations=tuple(_light_ship_faults(scenario, state, setup, unknown, faulted)))
+    return switched_off(report, scenario.disabled)
+
+
+def _light_ship_faults(
+    scenario: Scenario, state: EndState, setup: Setup, unknown: list[str], faulted: set[str | None]
+) -> Iterator[Finding]:
+    """The ceilings count cruisers and destroyers apart, and know nothing of a partner's share."""
+    from setup_solver.transition.pool.basis import Basis
+    from setup_solver.transition.pool.choices.shared_ships import LightShipChoices
+
+    judged = set(faulted)
+    for power in unknown:
+        basis = Basis(state, power, scenario.claims)
+        pair = [basis, basis.partner] if basis.partner else []
+        names = [each.power for each in pair]
+        if judged.intersection(names) or not state.powers.keys() & names:
+            continue
+        judged.update(names)
+        shown = {(name, unit): count for name in names for unit, count in setup.units_of(name).items()}
+        if not LightShipChoices(pair, scenario.forces).allows(shown):
+            message = (
+                f"No division of the light ships from research between {joined(names)} gives those on the "
+                "sheet. A result's cruiser and destroyers go to one partner, as its claim or choices say."
+            )
+            ships = (
+                each for each in setup.placements if each.nation in names and each.unit.matches("light ship")
+            )
+            lines = tuple(sorted({each.line for each in ships if each.line}))
+            yield basis.finding("light-ships", ["GS 4.832", "GS 6.47"], message, lines=lines)
+
+
+def _power_report(scenario: Scenario, state: EndState, setup: Setup, power: str, whole: bool) -> Report:
+    # These load the solver.
+    from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, is_converted
+    from setup_solver.transition.pool.claims.starting_force import can_start_with
+
+    # A choice that is fixed may suit only the units that the power really had.
+    basis = Basis(state, power).with_units(choices={})
+    units = {
+        unit: count
+        for unit, count in setup.units_of(power).items()
+        if is_converted(unit) and not unit.is_oversized
+    }
+    armor = {unit: count for unit, count in units.items() if unit.type == "armor"}
+    if not units or (whole and can_start_with(basis, units, all_its_armor=True)):
+        return Report()
+    cites = [basis.cite(part) for part in ("total", *UNIT_KINDS)]
+    lines = tuple(sorted({each.line for each in setup.placements if each.line and each.nation == power}))
+    if can_start_with(basis, units):
+        if not (whole and armor) or can_start_with(basis, armor, all_its_armor=True):
+            return Report()
+        message = (
+            f"{power} can start with {basis.nation.listing(armor)} only beside other armor, which the sheet "
+            "does not show: by its end state, other units come first."
+        )
+        report = Report(undecided=(basis.finding("claim", [basis.cite("armor")], message, lines=lines),))
+    elif can_start_with(basis, {}):
+        alone = [unit for unit in units if not can_start_with(basis, {unit: units[unit]})]
+        beyond = [basis.nation.phrase(unit, units[unit]) for unit in alone] or ["all these units together"]
+        message = f"No Gathering Storm units that fit its end state let {power} start with {joined(beyond)}."
+        report = Report(violations=(basis.finding("claim", cites, message, lines=lines),))
+    else:
+        message = f"No Gathering Storm units fit what the end state says of {power}."
+        report = Report(undecided=(basis.finding("end-state", cites, message),))
+    return report

@@ -1,0 +1,57 @@
+"""Whether any Gathering Storm units give what a sheet sets up. It loads the solver."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+from setup_solver.game.forces import UnitCounts
+from setup_solver.game.power_state import Counts
+from setup_solver.transition.pool.basis import Basis
+from setup_solver.transition.pool.choices.search import SolverLedger
+from setup_solver.transition.pool.claims.mix import open_counts
+from setup_solver.transition.pool.conversion import write_conversion
+from setup_solver.transition.pool.ledger import AT_START
+from setup_solver.transition.pool.totals import required_brps, terms
+
+# No power's pool holds more armor.
+_MOST_ARMOR = 16
+
+
+def can_start_with(basis: Basis, units: UnitCounts, all_its_armor: bool = False) -> bool:
+    """Whether these ground and air units can be At Start; with the flag, beside no other armor."""
+    shown = sum(count for unit, count in units.items() if unit.type == "armor")
+    yards = (False, True) if basis.state.shipyards is None and "shipyards" in basis.rules else (False,)
+    return any(
+        _gives(replace(basis.with_units(armor=armor), assumes_new_shipyard=new_yard), units)
+        for armor, new_yard in product(_armor_counts(basis), yards)
+        if armor.active == shown or (armor.active > shown and not all_its_armor)
+    )
+
+
+def _armor_counts(basis: Basis) -> Iterator[Counts]:
+    """Delayed units add nothing At Start that reserve ones would not."""
+    if basis.state.armor is not None:
+        yield basis.state.armor
+        return
+    for reserve in range(_MOST_ARMOR + 1):
+        yield from (Counts(active, reserve) for active in range(_MOST_ARMOR + 1 - reserve))
+
+
+def _gives(basis: Basis, units: UnitCounts) -> bool:
+    fullest = basis.with_units(mobilizations=basis.state.mobilizations or basis.most_mobilizations)
+    # Russia's mobilizations also fix its least infantry, so an unknown number of them stays unknown.
+    basis = basis if "before_civilian" in basis.rules else fullest
+    ledger = SolverLedger(basis)
+    unknown = [kind for kind in ("infantry", "air") if getattr(basis.state, kind) is None]
+    ledger.basis = basis.with_units(**{kind: open_counts(ledger, kind, False) for kind in unknown})
+    write_conversion(ledger)
+    given = {unit: ledger.count(unit, [AT_START]) for unit in units}
+    if ledger.impossible or any(isinstance(given[unit], int) and given[unit] < units[unit] for unit in units):
+        return False
+    for unit, count in units.items():
+        ledger.model.add(given[unit] >= count)
+    worth = sum(term.brps for term in terms(ledger, ledger.whole_pool()))
+    ledger.model.add(worth <= (required_brps(fullest) or 0))
+    return ledger.least({"nothing": 0}).found

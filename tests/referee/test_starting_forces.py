@@ -1,0 +1,107 @@
+"""A setup is held to an end state that does not list all of a power's units."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from setup_solver import check
+from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, is_converted
+from setup_solver.transition.pool.claims.starting_force import can_start_with
+from setup_solver.transition.pool.conversion import convert, forces_of
+from tests.pool_strategies import settled_states
+from tests.support import scenario_of, setup_of
+
+ASIA = "Malaya: 2-3 armor, 3 x 1-2 infantry, 2 replacements, 2 AAF; Singapore: CA2, DD1"
+SIBERIA = "Siberia: 2 x 3-3 armor, 2 x 3-2 infantry, 4 x 2-2 infantry, 4 x 1-2 infantry, 5 AAF"
+HOMES = {"Britain": f"{ASIA}; Britain", "Russia": f"{SIBERIA}; European Russia"}
+LITTORIO = 'under_construction = [{ ship = "BB4 Littorio", row = 3, season = "Spring" }]'
+ONE_RESULT = "[gathering_storm.italy]; research = { light_ships = 6 }"
+NO_SHIPS_CLAIMED = '[forces.Italy]; at_start = "4 x 2-5 armor, 8 x 2-3 infantry, 5 AAF"; allowable = "1 NAS"'
+
+
+def verdict(power, keys, units, **options):
+    scenario = scenario_of(f"[gathering_storm.{power}]; {keys}".replace(";", "\n"))
+    sheet = f"{power}; {HOMES.get(power, power)}: {units}"
+    return check(setup_of(sheet.replace(";", "\n"), scenario), scenario, **options).verdict
+
+
+@pytest.mark.parametrize(
+    ("power", "keys", "allowed", "refused"),
+    [
+        # GS 4.32C: the thirteenth unit starts unbuilt.
+        ("Germany", "research = { armor = 18 }", "12 x 4-6 armor", "12 x 4-6 armor, 3-6 armor"),
+        # GS 4.53B: the third comes with the eighth mobilization.
+        ("Britain", "mobilizations = 7", "2 x 3-4 infantry", "3 x 3-4 infantry"),
+        # GS 4.73A, B: six 2-3 units, and two for each idle factory. Four are in Siberia.
+        ("Russia", "mobilizations = 7", "6 x 2-3 infantry", "7 x 2-3 infantry"),
+        # One kind of unit is listed: GS 4.42, 4.43A, 4.64.
+        ("Italy", "armor = { active = 1, reserve = 3 }", "2-5 armor", "2 x 2-5 armor"),
+        ("Italy", "infantry = { active = 1, reserve = 3 }", "2 x 2-3 infantry", "2-3 infantry, 3-3 infantry"),
+        ("France", "air = { active = 2, reserve = 3 }", "3 AAF", "4 AAF"),
+        # GS 4.82.
+        ("Germany", 'launched = ""', "Scheer", "Scharnhorst"),
+        ("Germany", 'launched = "Scharnhorst"', "Scharnhorst", "Gneisenau"),
+        ("Britain", 'launched = "Renown"', "Hood, Renown", "Repulse"),
+        ("Italy", LITTORIO, "Vittorio Veneto", "Littorio"),
+        ("Italy", LITTORIO.replace("Littorio", "Roma"), "BB4 Impero", "BB4 ROMA"),
+        # GS 4.832: the partner has taken the one result, or its ships come as a whole.
+        ("Germany", f"{ONE_RESULT}; choices = {{ light_ship_results = 1 }}", "CA4, DD6", "CA6, DD8"),
+        ("Germany", ONE_RESULT, "CA6, DD8; Italy; Taranto: DD9", "CA6, DD6; Italy; Taranto: DD11"),
+        ("Germany", "replacements = { active = 1, reserve = 2 }", "replacement", "2 replacements"),
+        # GS 4.65: the odd step costs one.
+        ("France", "replacements = 2; research = { maginot_line = 7 }", "replacement", "2 replacements"),
+        # GS 4.57 asks for two in any case.
+        ("Britain", "replacements = 0", "1 AAF", "replacement"),
+        # GS 4.44B.
+        ("Italy", "research = { naval_air_training = 6 }; naval_air_turns = [2]", "2 NAS", "3 NAS"),
+    ],
+)
+def test_each_key_of_an_end_state_sets_a_ceiling(power, keys, allowed, refused):
+    # Ships and air in an area of many hexes may be undecided for their bases.
+    assert verdict(power, keys, allowed) != "illegal"
+    assert verdict(power, keys, refused) == "illegal"
+
+
+def test_a_claim_without_ships_is_still_held_to_its_research():
+    army = "4 x 2-5 armor, 8 x 2-3 infantry; Rome: 5 AAF; Taranto: submarine"
+    assert verdict("Italy", f"research = {{ submarines = 3 }}; {NO_SHIPS_CLAIMED}", army) == "legal"
+    assert verdict("Italy", f"research = {{ submarines = 2 }}; {NO_SHIPS_CLAIMED}", army) == "illegal"
+
+
+@pytest.mark.parametrize(
+    ("power", "steps", "first", "later"),
+    [
+        ("Germany", 10, "2 x 3-6 armor", "4-6 armor"),
+        ("Italy", 8, "2 x 2-5 armor", "3-5 armor"),
+        ("France", 10, "3-5 armor", "4-5 armor"),
+    ],
+)
+def test_better_armor_needs_the_units_that_come_before_it(power, steps, first, later):
+    keys = f"research = {{ armor = {steps} }}"
+    assert verdict(power, keys, f"{first}, {later}") == "legal"
+    assert verdict(power, keys, later) == "undecided"
+    assert verdict(power, keys, later, garrisons=True) == "legal"
+
+
+def test_germany_has_only_the_factories_that_it_took():
+    # GS 5.21: twelve mobilizations are 240 BRPs, with a shipyard's five among them.
+    scenario = scenario_of("[gathering_storm]\naggressions = []")
+    for count, expected in ((78, []), (79, ["german-total"])):
+        report = check(setup_of(f"Germany\nGermany: {count} AAF", scenario), scenario).report
+        assert [each.rule for each in report.violations if each.kind == "forces"] == expected
+
+
+@pytest.mark.parametrize("power", EUROPEAN_POWERS)
+@settings(max_examples=10)
+@given(data=st.data())
+def test_a_real_starting_force_passes_whichever_keys_are_left_out(power, data):
+    state = data.draw(settled_states(power))
+    ledger = convert(Basis(EndState({power: state}), power))
+    assume(not ledger.faults and not ledger.impossible)
+    units = {unit: count for unit, count in forces_of(ledger).at_start.items() if is_converted(unit)}
+    dropped = data.draw(st.sets(st.sampled_from([*UNIT_KINDS, "mobilizations", "shipyards"])))
+    vaguer = replace(state, choices={}, **dict.fromkeys(dropped))
+    assert can_start_with(Basis(EndState({power: vaguer}), power), units, all_its_armor=True)
