@@ -20,11 +20,11 @@ from setup_solver.game.units import Unit
 from setup_solver.referee.gaps import bearing_on, garrison_gaps, sheet_gaps, unknown_forces
 from setup_solver.referee.lifted import lifted_limits
 from setup_solver.referee.occasion import Occasion
+from setup_solver.referee.off_board import off_board_report
 from setup_solver.referee.own_terms import unagreed_terms
 from setup_solver.referee.sources import files_of, located
 from setup_solver.referee.starting_forces import starting_force_report
 from setup_solver.referee.task_forces import hiding_place_report, report_with_hidden_ships
-from setup_solver.referee.unbuilt import unbuilt_doubts
 from setup_solver.rules.evaluate import evaluator_for
 from setup_solver.rules.findings import ILLEGAL, LEGAL, SECTIONS, Report
 from setup_solver.rules.guidance import Progress, places_open_to, progress_of, still_to_place
@@ -164,8 +164,7 @@ def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, en
         report = _completion_report(scenario, setup) + hiding_place_report(scenario, setup, judge)
     else:
         report = report_with_hidden_ships(scenario, setup, judge)
-    doubts = unbuilt_doubts(scenario, setup, bound(_rule_findings, garrisons=False, engine=engine))
-    report += Report(undecided=tuple(doubts))
+    report += off_board_report(scenario, setup, bound(_rule_findings, garrisons=False, engine=engine))
     gaps = garrison_gaps(scenario, setup.nations) if garrisons else sheet_gaps(scenario, setup)
     report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(scenario, setup.nations)))
     report += bearing_on(setup.nations, end_state_findings(scenario))

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.game.power_state import PowerState
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.findings import Finding, Report
@@ -14,7 +16,7 @@ from setup_solver.transition.switches import switched_off
 
 def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole: bool) -> Report:
     """`found` is the report so far, and `whole` says that the sheet is meant to show every unit."""
-    state, report = scenario.end_state, Report()
+    state, report = scenario.end_state or _state_of_facts(scenario, setup), Report()
     if state is None or not scenario.at_setup or not any(rule.each == "counter" for rule in scenario.rules):
         return report
     # A ceiling that two partners share names neither of them.
@@ -24,9 +26,21 @@ def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole
     unknown = [name for name in setup.nations if name in EUROPEAN_POWERS and name not in faulted]
     unknown = [name for name in unknown if not scenario.forces[name].complete]
     for power in unknown:
-        report += _power_report(scenario, state, setup, power, whole) if power in state.powers else Report()
+        if scenario.end_state and power in state.powers:
+            report += _power_report(scenario, state, setup, power, whole)
     report += Report(violations=tuple(_light_ship_faults(scenario, state, setup, unknown, faulted)))
     return switched_off(report, scenario.disabled)
+
+
+def _state_of_facts(scenario: Scenario, setup: Setup) -> EndState | None:
+    """Without an end state: the light ship research of each alliance that has no lists but sets up ships."""
+    powers = {}
+    for fact, (project, *partners) in load_table("opening")["research_facts"].items():
+        if project == "light_ships" and not any(scenario.forces[name].whole_pool() for name in partners):
+            fleets = {each.nation for each in setup.placements if each.unit.matches("light ship")}
+            if fleets.issuperset(partners):
+                powers[partners[0]] = PowerState(research={project: int(scenario.facts[fact] or 0)})
+    return EndState(powers) if powers else None
 
 
 def _light_ship_faults(
@@ -75,11 +89,12 @@ def _power_report(scenario: Scenario, state: EndState, setup: Setup, power: str,
     cites = [basis.cite(part) for part in ("total", *UNIT_KINDS)]
     lines = tuple(sorted({each.line for each in setup.placements if each.line and each.nation == power}))
     if can_start_with(basis, units):
-        if not (whole and armor) or can_start_with(basis, armor, all_its_armor=True):
+        # A sheet without any of the armor that the end state lists is plainly an excerpt.
+        if not whole or (basis.state.armor is not None and not armor):
             return Report()
         message = (
-            f"{power} can start with {basis.nation.listing(armor)} only beside other armor, which the sheet "
-            "does not show: by its end state, other units come first."
+            f"By its end state, {power} can start with these units only beside armor that the sheet does not "
+            "show: the lesser armor comes first, and brings some of the other units."
         )
         report = Report(undecided=(basis.finding("claim", [basis.cite("armor")], message, lines=lines),))
     elif can_start_with(basis, {}):

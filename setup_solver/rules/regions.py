@@ -78,7 +78,9 @@ class Atlas:
         nation, board = self.scenario.nations[name], self.board
         areas = (area for home in nation.home for area in board.countries.get(home, [home]))
         marks = (self.scenario.control.get(area) for area in areas)
-        return next((each for each in marks if each in NON_NATIONAL_CONTROLLERS), None) or nation.side
+        sides = [each for each in marks if each in NON_NATIONAL_CONTROLLERS]
+        # A border area that is left unmarked does not keep its country neutral.
+        return min(sides, key="neutral".__eq__, default=None) or nation.side
 
     def of_terrain(self, words: Iterable[str]) -> Region:
         mask = reduce(or_, (terrain_mask(self.board, self.scenario.terrain, word) for word in words))

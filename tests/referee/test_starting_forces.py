@@ -105,3 +105,17 @@ def test_a_real_starting_force_passes_whichever_keys_are_left_out(power, data):
     dropped = data.draw(st.sets(st.sampled_from([*UNIT_KINDS, "mobilizations", "shipyards"])))
     vaguer = replace(state, choices={}, **dict.fromkeys(dropped))
     assert can_start_with(Basis(EndState({power: vaguer}), power), units, all_its_armor=True)
+
+
+def test_german_small_infantry_needs_the_armor_that_brings_it():
+    # GS 4.32F: one factor for each 3-6.
+    assert verdict("Germany", "mobilizations = 15", "3 x 1-3 infantry, 3 x 3-6 armor") == "legal"
+    assert verdict("Germany", "mobilizations = 15", "3 x 1-3 infantry, 2 x 3-6 armor") == "undecided"
+
+
+@pytest.mark.parametrize(("destroyers", "expected"), [(9, "legal"), (11, "illegal")])
+def test_partners_share_whole_results_without_an_end_state(destroyers, expected):
+    # GS 4.832: three cruisers for Germany are all three results.
+    scenario = scenario_of("")
+    sheet = setup_of(f"Germany\nKiel: CA10, DD6\nItaly\nTaranto: CA12, DD{destroyers}", scenario)
+    assert check(sheet, scenario).verdict == expected

@@ -30,6 +30,14 @@ def _heavy_armor(nation, power, years_by_steps, **facts):
 
 
 CASES = {
+    "an upgrade replaces a lesser unit": [
+        case
+        for power, nation, unit in (("italian", "Italy", "2-5 armor"), ("french", "France", "3-5 armor"))
+        for steps, most in {5: 4, 6: 3, 7: 3, 8: 2, 9: 2, 10: 1, 11: 1, 12: 0, 17: 0, 18: 4}.items()
+        for case in at_most(
+            f"{power}-armor{'-lesser' * (most < 4)}", nation, unit, most, **{f"{power}_armor_steps": steps}
+        )
+    ],
     "5-6 armor waits for research": [
         *_heavy_armor("Russia", "russian", _YEARS_TO_WAIT | {10: 0}),
         *_heavy_armor("Germany", "german", _YEARS_TO_WAIT | {14: 1, 15: 0}, russia_germany_war=True),

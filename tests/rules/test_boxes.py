@@ -18,6 +18,13 @@ CASES = {
         at_war("Japan; India box: 1 AAF", over("india-box-closed", 1, 0)),
         at_war("Indian National Army; India box: partisan", over("india-box-closed", 1, 0)),
     ],
+    "a minor country's side is that of its heartland": [
+        at_war(
+            "Rumania; Urals box: 1-3 infantry",
+            over("urals-box-closed", 1, 0),
+            toml='[control]\nRumania = "Axis"',
+        ),
+    ],
     "the other Allied boxes": [
         at_war("Italy; South Africa box: 1-3 infantry", over("allied-boxes-others", 1, 0, "undecided")),
         at_war("Japan; Pacific U.S. box: 1 AAF", over("allied-boxes-others", 1, 0, "undecided")),

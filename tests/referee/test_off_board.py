@@ -1,4 +1,4 @@
-"""A sheet's unbuilt units must fit the force pool beside those on the board."""
+"""Unbuilt units, and those in the warfare boxes, must fit the force pool beside those on the board."""
 
 import pytest
 
@@ -37,3 +37,18 @@ def test_the_unbuilt_list_is_held_to_the_pool(sheet, settings, fits):
     report = check(setup_of(sheet.replace(";", "\n"), scenario), scenario).report
     assert not report.violations
     assert [each.rule for each in report.undecided] == ([] if fits else ["unbuilt-beyond-pool"])
+
+
+@pytest.mark.parametrize(
+    ("sheet", "verdict"),
+    [
+        # GS 6.48: nine steps build two submarines. GS 6.49B: 34 transports are built.
+        ("Germany; Atlantic SW box: submarine; Kiel: submarine", "legal"),
+        ("Germany; Atlantic SW box: 2 submarines; Kiel: submarine", "illegal"),
+        ("Italy; Atlantic SW box: submarine", "illegal"),
+        ("France; Atlantic SW box: transport", "illegal"),
+    ],
+)
+def test_units_in_the_warfare_boxes_count_too(sheet, verdict):
+    scenario = scenario_of("[gathering_storm]\ngermany.research.submarines = 9\nitaly.mobilizations = 6")
+    assert check(setup_of(sheet.replace(";", "\n"), scenario), scenario).verdict == verdict
