@@ -18,7 +18,7 @@ from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.wording import joined
 from setup_solver.solver.clock import announce, deadline_in
 from setup_solver.solver.generate.generator import Generator
-from setup_solver.tactics.best.contest import contest_of
+from setup_solver.tactics.best.contest import contest_of, target_of
 from setup_solver.tactics.best.legal import Counts
 from setup_solver.tactics.best.outcome import OPEN, BestOdds, odds_of
 from setup_solver.tactics.best.search import BestSearch
@@ -84,7 +84,8 @@ class FirstTurn:
         return Score(FIRST_TURN, subject, name, None, words, gains, loses if gains else "", modelled=True)
 
     def _add(self, ground: Battleground) -> None:
-        attack, capital = ground.attack, next(iter(ground.capitals), None)
+        attack = ground.attack
+        capital = target_of(ground, attack.defenders, self._war) if ground.capitals else None
         city = self._name(capital) if capital else ""
         on_capital = self._blank(attack, f"odds on {city}", f"the odds on {city}")
         words = f"the odds on the weakest hex of {attack.defenders[0]}"

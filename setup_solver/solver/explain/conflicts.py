@@ -124,21 +124,25 @@ class _Inquiry:
             self._answers[key] = is_feasible(component)
         return self._answers[key]
 
-    def culprits(self) -> list[_Suspect]:
+    def culprits(self, likely: Collection[str]) -> list[_Suspect]:
         problem = self._problem
         rules = sorted(problem.rules, key=lambda rule: _BLAME.index(rule.kind))
         suspects: list[_Suspect] = [*(rule.id for rule in rules), *range(len(self._component.sheet))]
+        narrowed = [each for each in suspects if each in likely or isinstance(each, int)]
+        if likely and len(narrowed) < len(suspects) and self.stuck([*narrowed, _Forces.POOLS]):
+            suspects = narrowed
         # What makes the later models large, or small, is settled first.
-        for rule in problem.hex_rules:
+        for rule in (each for each in problem.hex_rules if each.rule.id in suspects):
             others = [each for each in suspects if each != rule.rule.id]
             suspects = others if rule.rule.origin and self.stuck([*others, _Forces.POOLS]) else suspects
         forces: list[_Suspect] = [] if self.stuck(suspects) else [_Forces.POOLS]
         return [*minimal_conflict(suspects, lambda some: bool(self.stuck([*some, *forces]))), *forces]
 
 
-def conflict_in(component: Component) -> Conflict:
+def conflict_in(component: Component, likely: Collection[str] = ()) -> Conflict:
+    """The rules with the `likely` ids are tried by themselves first."""
     inquiry = _Inquiry(component)
-    culprits = inquiry.culprits()
+    culprits = inquiry.culprits(likely)
     stuck = inquiry.stuck(culprits)
     if stuck is None:
         raise RuntimeError("a conflict failed its verification")
@@ -174,7 +178,7 @@ def explain(stuck: Sequence[Component]) -> Conflict:
     # A certain conflict anywhere outweighs an undecided one.
     for component in sorted(_components(problem.ruleset, problem.sheet, Reading.GENEROUS), key=is_unlikely):
         if not is_feasible(component):
-            return conflict_in(component)
+            return conflict_in(component, {each.rule.id for one in stuck for each in one.requirements})
     return conflict_in(stuck[0])
 
 

@@ -13,6 +13,7 @@ from setup_solver.solver.clock import OutOfTime, seconds_left
 
 # Python sees Ctrl-C only between solves, so one that takes longer than this starts again on a thread.
 _LONGEST_DIRECT_SOLVE = 0.3
+_FULL_RELAXATION = 2
 
 
 class Model(cp_model.CpModel):
@@ -35,7 +36,7 @@ class Search(NamedTuple):
     """How to search. The defaults suit the small models of the rules."""
 
     # The full linear relaxation is what proves a conflict between counts.
-    linearization: int = 2
+    linearization: int = _FULL_RELAXATION
     presolve: bool = False
     # A limit in CP-SAT's deterministic seconds, which stops every machine at the same point.
     effort: float = math.inf
@@ -49,7 +50,9 @@ def _solver(search: Search) -> cp_model.CpSolver:
     parameters.symmetry_level = 0
     parameters.cp_model_probing_level = 0
     parameters.cp_model_presolve = search.presolve
+    parameters.use_sat_inprocessing = search.presolve
     parameters.linearization_level = search.linearization
+    parameters.add_lp_constraints_lazily = search.linearization < _FULL_RELAXATION
     parameters.max_deterministic_time = search.effort
     parameters.catch_sigint_signal = False
     return solver
