@@ -49,7 +49,7 @@ def study_of(scenario: Scenario, earlier: Report, depth: Depth) -> Study:
     announce("Trying each rule against the others")
     widest = _widest_problem(ruleset, left_out)
     leeways = [Leeway(component) for component in components_for(widest, units_at_home(ruleset))]
-    rules = rule_statuses(ruleset, widest, leeways)
+    rules = rule_statuses(ruleset, finder.any_setup(), widest, leeways)
     forced, unreachable = freedom_of(ruleset, leeways)
     return replace(study, rules=rules, forced=forced, unreachable=unreachable)
 

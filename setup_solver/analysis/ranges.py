@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from setup_solver.analysis.study import UNCAPPED_BUILDS
 from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
-from setup_solver.game.setup import Setup
+from setup_solver.game.setup import Position, Setup
 from setup_solver.referee.gaps import scenario_gaps
 from setup_solver.rules.compile import compile_rules
 from setup_solver.rules.findings import Finding, Report
@@ -21,6 +21,7 @@ from setup_solver.rules.wording import joined
 from setup_solver.solver.bounds.extremes import Explorer, Extreme
 from setup_solver.solver.explain.conflicts import explain, stuck_components, unplaced_conflict
 from setup_solver.solver.explain.wording import conflict_report
+from setup_solver.solver.model.focus import components_for
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,9 @@ class RangeFinder:
             # Every setup has a unit on a disputed hex, so the count lies between the two readings.
             low, high, least, most = high, low, most, least
         return Range(low, high, lowest.value or 0, highest.value, (least, most))
+
+    def any_setup(self) -> dict[Position, int]:
+        return self._cautious.witness(Extreme(None, (), components_for(self._cautious.problem)))
 
     def example(self, extreme: Extreme) -> Setup:
         """A legal setup that reaches one end of a range."""

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from setup_solver.analysis.easy_breaches import is_easily_broken
 from setup_solver.analysis.study import RuleStatus
 from setup_solver.game.rule import Rule
+from setup_solver.game.setup import Position
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.tally import Requirement
 from setup_solver.rules.wording.demands import demand_text, settled_bounds
@@ -85,8 +87,9 @@ class _Audit:
             kept = [each for each in self._problem.requirements if each is not several[-1]]
             if can_break(replace(self._problem, requirements=kept), several[-1:]):
                 return False
-        # A house rule often follows from the rulebook alone, which makes a far smaller model.
-        trials = [self._rulebook] * (not rule.origin) + [self._others(rule)]
+        # A rule often follows from the rulebook alone, which makes a far smaller model.
+        rulebook, others = [name for name in self._rulebook if name != rule.id], self._others(rule)
+        trials = [rulebook] * (rulebook != others) + [others]
         return any(self._follows_from(rule, each) for each in trials) and not self._names_unconsidered_units(
             rule
         )
@@ -108,14 +111,21 @@ class _Audit:
         return min((each for each in slacks if each is not None and each < PLENTY // 2), default=None)
 
 
-def rule_statuses(placed: Ruleset, problem: PlacementProblem, leeways: Iterable[Leeway]) -> list[RuleStatus]:
-    """The rules that bind the nations placed, house rules first. `problem` also has the unknown nations."""
+def rule_statuses(
+    placed: Ruleset, legal: Mapping[Position, int], problem: PlacementProblem, leeways: Iterable[Leeway]
+) -> list[RuleStatus]:
+    """The rules that bind the nations placed, house rules first.
+
+    `legal` is any setup of those nations, and `problem` also has the unknown ones.
+    """
     audit, requirements = _Audit(problem, leeways), _by_rule(placed.requirements)
     binding = {rule.id for rule in placed.binding_rules}
     rules = [rule for rule in placed.scenario.rules if rule.id in binding]
     statuses, explained = [], 0
     for rule in sorted(rules, key=lambda rule: bool(rule.origin)):
-        redundant, causes = audit.is_redundant(rule), None
+        bans = (each for each in requirements[rule.id][-1:] if problem.banned(each))
+        broken = any(is_easily_broken(placed, legal, each) for each in bans)
+        redundant, causes = not broken and audit.is_redundant(rule), None
         if redundant and not rule.origin and explained < _MOST_EXPLAINED:
             causes, explained = audit.causes(rule), explained + 1
         demand = settled_demand(rule, requirements[rule.id])

@@ -26,12 +26,13 @@ from setup_solver.tactics.habits.planner import Planner
 from setup_solver.tactics.odds.battleground import Battleground
 from setup_solver.tactics.war import War
 
-# The rounds of a quick search for a defense, and the seconds after which even a thorough one ends.
-_QUICK_ROUNDS, _THOROUGH_SECONDS = 2, 300
+# The most rounds of a quick search for a defense, and the seconds after which even a thorough one ends.
+_QUICK_ROUNDS, _THOROUGH_SECONDS = 6, 300
 # A figure has to be a number, so a hex that is entered without a fight counts as these odds.
 _OPEN_ODDS = 99.0
 # A trade-off is given for odds of 1:1, 2:1 and so on, up to this.
 _HIGHEST_STEP = 6
+_MANY_HOUSE_RULES = 30
 _SEED = 0
 
 
@@ -45,6 +46,12 @@ class FirstTurn:
         self.trade_offs: list[TradeOff] = []
         for attack in self._war.attacks:
             self._add(Battleground(study.scenario, attack, self._war))
+
+    @property
+    def _rounds(self) -> int | None:
+        """Many house rules make every round slow."""
+        house_rules = sum(not rule.origin for rule in self._scenario.rules)
+        return None if self._depth.thorough else _QUICK_ROUNDS if house_rules <= _MANY_HOUSE_RULES else 1
 
     def _unknown(self, attack: Attack) -> list[str]:
         forces = self._scenario.forces
@@ -103,11 +110,10 @@ class FirstTurn:
         weakest = search.replies(ground).weakest()
         if capital:
             contest = contest_of(ground, capital, attack.attackers, attack.defenders)
-            best = search.defend(contest, False, None if self._depth.thorough else _QUICK_ROUNDS)
+            best = search.defend(contest, False, self._rounds)
             score = _with_odds(on_capital, best.odds, _proof(best))
-            self.scores.append(
-                score if best.optimal else replace(score, shown=f"{best.bound:.2f} to {score.shown}")
-            )
+            lower = f"{best.bound:.2f} to" if best.bound else "at most"
+            self.scores.append(score if best.optimal else replace(score, shown=f"{lower} {score.shown}"))
             if self._depth.details and best.odds >= 1:
                 self.trade_offs += self._trade_offs(search, ground, best)
         note = "No defended hex of an ordinary setup can be attacked."
@@ -147,6 +153,6 @@ def _proof(best: BestOdds) -> str:
     if best.optimal:
         return "The best reply to the best defense, proven under the model."
     return (
-        "The higher figure, which comparisons use, is the best reply to the best defense found. "
-        "No defense gets below the lower. A thorough search narrows the two."
+        "The best reply to the best defense found, which comparisons use; no defense gets below a lower "
+        "figure shown. A thorough search narrows the two."
     )

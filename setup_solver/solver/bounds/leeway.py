@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import product
 
 from setup_solver.game.forces import Kind
 from setup_solver.rules.quantities import constant_of
@@ -113,5 +114,15 @@ class Leeway:
         layout = self.layout
         cells = [(kind, index) for index in layout.open_to[kind] if not layout.classes[index] & ~spots]
         if not cells or any(each.keys().isdisjoint(cells) for each in self._solutions):
+            return 0
+        nudged, elsewhere = (
+            self._nudged(),
+            [each for each in layout.open_to[kind] if layout.classes[each] & ~spots],
+        )
+        for (_, start), end in product(cells, elsewhere):
+            while nudged.counts[kind, start] and nudged.move(kind, start, end):
+                pass
+        if not any(nudged.counts[cell] for cell in cells):
+            self._solutions.append(+nudged.counts)
             return 0
         return -self._most(-self._built.weighted((cell, 1) for cell in cells))

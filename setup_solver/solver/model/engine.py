@@ -11,8 +11,8 @@ from ortools.sat.python import cp_model
 
 from setup_solver.solver.clock import OutOfTime, seconds_left
 
-# Python sees Ctrl-C only between solves, so one that takes longer than this starts again on a thread.
-_LONGEST_DIRECT_SOLVE = 0.3
+# Python sees Ctrl-C only between solves, so a large model runs on a thread, and a slow one restarts there.
+_MOST_DIRECT_VARIABLES, _LONGEST_DIRECT_SOLVE = 1500, 0.3
 _FULL_RELAXATION = 2
 
 
@@ -21,6 +21,11 @@ class Model(cp_model.CpModel):
 
     def _add_pre_pep8_methods(self) -> None:
         pass
+
+    def new_counts(self, most: int, how_many: int) -> list[cp_model.IntVar]:
+        """Unnamed variables from 0 to `most`, made in half the time that `new_int_var` takes."""
+        proto, domain = self.proto, cp_model.Domain(0, most)
+        return [cp_model.IntVar(proto).with_domain(domain) for _ in range(how_many)]
 
     def copy(self) -> Model:
         """A twin, in which the original's variables can be used."""
@@ -79,12 +84,13 @@ def _run_on_thread(
 def run(model: cp_model.CpModel, search: Search) -> tuple[cp_model.CpSolver, cp_model.CpSolverStatus]:
     """The solver after its search, and how far it got."""
     solver, limit = _solver(search), seconds_left()
+    is_small = len(model.proto.variables) < _MOST_DIRECT_VARIABLES
     solver.parameters.max_time_in_seconds = min(limit, _LONGEST_DIRECT_SOLVE)
-    status = solver.solve(model)
+    status = solver.solve(model) if is_small else _run_on_thread(solver, model)
     if status == cp_model.MODEL_INVALID:
         raise ValueError(f"invalid model: {model.validate()}")
     cut_short = status in (cp_model.UNKNOWN, cp_model.FEASIBLE) and solver.deterministic_time < search.effort
-    if cut_short and limit > 2 * _LONGEST_DIRECT_SOLVE:
+    if is_small and cut_short and limit > 2 * _LONGEST_DIRECT_SOLVE:
         again = _solver(search)
         if (later := _run_on_thread(again, model)) != cp_model.UNKNOWN:
             return again, later

@@ -52,7 +52,7 @@ class PlacementModel:
     def _add_variables(self) -> None:
         for kind, indexes in self.layout.open_to.items():
             least, most, _ = self.problem.supplies[kind]
-            variables = [self.model.new_int_var(0, most, "") for _ in indexes]
+            variables = self.model.new_counts(most, len(indexes))
             self.cells.update(zip(((kind, index) for index in indexes), variables, strict=True))
             self.totals[kind] = cp_model.LinearExpr.sum(variables)
             self.model.add_linear_constraint(self.totals[kind], least, most)
@@ -68,21 +68,22 @@ class PlacementModel:
             self.model.add(total == number if kind in pool.exact else total <= number + beyond)
 
     def _add_capacity(self, capacity: Capacity) -> None:
-        loads: dict[int, dict[str, list[tuple[Cell, int]]]] = defaultdict(lambda: defaultdict(list))
-        net_of = capacity.net if self.problem.reading is Reading.CAUTIOUS else capacity.least_net
-        for kind, indexes in self.layout.open_to.items():
+        reading, cells = self.problem.reading, self.cells
+        net_of = capacity.net if reading is Reading.CAUTIOUS else capacity.least_net
+        fleets: dict[str, list[tuple[Kind, int]]] = defaultdict(list)
+        for kind in self.layout.open_to:
             if net := net_of(*kind):
-                fleet = capacity.fleet(*kind)
-                for index in indexes:
-                    loads[index][fleet].append(((kind, index), net))
-        for index, by_fleet in loads.items():
-            limit = self.problem.reading.credit(capacity.of_spots(self.layout.classes[index]))
-            if limit < UNBOUNDED:
+                fleets[capacity.fleet(*kind)].append((kind, net))
+        limited = sum(spots for level, spots in capacity.levels.items() if reading.credit(level) < UNBOUNDED)
+        for index, mask in enumerate(self.layout.classes):
+            if mask & limited == mask:
                 used = [
-                    self._left_ashore(each) if name else self.weighted(each)
-                    for name, each in by_fleet.items()
+                    self._left_ashore(load) if name else self.weighted(load)
+                    for name, kinds in fleets.items()
+                    if (load := [((kind, index), net) for kind, net in kinds if (kind, index) in cells])
                 ]
-                self.model.add(cp_model.LinearExpr.sum(used) <= limit)
+                if used:
+                    self.model.add(cp_model.LinearExpr.sum(used) <= reading.credit(capacity.of_spots(mask)))
 
     def _left_ashore(self, load: list[tuple[Cell, int]]) -> Expression:
         """What a fleet's carriers cannot hold. Their spare decks are of no use to anyone else."""

@@ -141,7 +141,7 @@ class BestSearch:
         return Replies(ground, side, self.setup)
 
     def defend(self, contest: Contest, with_ties: bool = True, rounds: int | None = None) -> BestOdds:
-        """With `rounds`, the search for the target's odds goes no further than so many."""
+        """With `rounds`, the search for the target's odds ends after so many, or once it has a bound."""
         ground, target = contest.ground, contest.targets[0]
         free, replying = self.free(contest.defenders), self.free(ground.attack.attackers)
         attackers, defenders = self._whole(lambda: self._sides(ground, [*free, *replying]))
@@ -156,6 +156,8 @@ class BestSearch:
         with self._until_stopped():
             for best in islice(search.improving(target, best, is_patient=rounds is None), rounds):  # noqa: B020
                 _announce_defense(contest, target, best)
+                if rounds and best.bound:
+                    break
         setup, search.held[target] = best.setup, best.odds
         if with_ties:
             setup = self._settle_ties(search, contest, targets[1:], setup)
