@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 
 from setup_solver.files.scenarios import load_scenario
+from setup_solver.files.scenarios.chain import open_scenario, read_chain
+from setup_solver.files.scenarios.layers import Problems
 from setup_solver.files.scenarios.shape import scenario_shape, standard_word
 from setup_solver.game.errors import InputError
 from setup_solver.game.facts import default_facts
@@ -47,13 +50,18 @@ def _rewritten_start(scenario: Scenario, asked: Sequence[str]) -> list[str]:
     settled = {
         "springs_played",
         *derived,
-        *(name for name in defaults if agreed.facts[name] != defaults[name]),
+        *_stated_facts(agreed),
     }
     return [
         each
         for each, name in of_start.items()
         if name in settled and agreed.facts[name] != scenario.facts[name]
     ]
+
+
+def _stated_facts(scenario: Scenario) -> list[str]:
+    files = read_chain(open_scenario(scenario.source, Path()), Problems())
+    return [name for each in files for name, _ in each.layer.entries("facts")]
 
 
 def _without(changes: Sequence[str], scenario: Scenario) -> Scenario | None:

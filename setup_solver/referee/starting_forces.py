@@ -29,7 +29,26 @@ def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole
         if scenario.end_state and power in state.powers:
             report += _power_report(scenario, state, setup, power, whole)
     report += Report(violations=tuple(_light_ship_faults(scenario, state, setup, unknown, faulted)))
+    if whole and scenario.end_state:
+        report += Report(undecided=tuple(_carrier_doubts(scenario, state, setup)))
     return switched_off(report, scenario.disabled)
+
+
+def _carrier_doubts(scenario: Scenario, state: EndState, setup: Setup) -> Iterator[Finding]:
+    """A sheet may show ships that the end state does not name, but a CVL also changes the air force."""
+    from setup_solver.transition.pool.air import NAS
+    from setup_solver.transition.pool.basis import Basis, pool_table
+
+    for power in setup.nations:
+        basis, units = Basis(state, power, scenario.claims), setup.units_of(power)
+        if power in state.powers and scenario.forces[power].complete and "nas" in basis.rules["cites"]:
+            needed = pool_table()["nas_per_cvl"] * sum(n for unit, n in units.items() if unit.type == "CVL")
+            if needed > max(basis.carrier_nas, units[NAS]):
+                message = (
+                    f"{power}'s CVLs need {needed} NAS, and it sets up {units[NAS]}. Its end state does not "
+                    f"list all those ships: give {basis.key('launched')}."
+                )
+                yield basis.finding("naval-air", [basis.cite("nas")], message)
 
 
 def _state_of_facts(scenario: Scenario, setup: Setup) -> EndState | None:

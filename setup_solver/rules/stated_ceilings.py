@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from setup_solver.game.data import load_table
+from setup_solver.game.nations import Nation
 from setup_solver.game.power_state import PowerState
 from setup_solver.game.rule import Limit, Rule, Selection
 from setup_solver.game.scenario import Scenario
@@ -50,18 +51,14 @@ def stated_ceilings(scenario: Scenario, pool_rule: Rule) -> Iterator[Rule]:
             )
 
 
-def _ships_not_launched(scenario: Scenario, power: str, state: PowerState) -> tuple[str, ...]:
+def ships_not_launched(nation: Nation, state: PowerState) -> tuple[str, ...]:
     """Those under construction, and those of the texts that `launched` lacks, where it names them all."""
     absent = [hull.ship for hull in state.under_construction]
     if state.launched is not None:
-        afloat = starting_ships(power, state)
+        afloat = starting_ships(nation.name, state)
         # A size that the power lacks altogether has a ceiling of its own.
         named = {ship._replace(name="") for ship in afloat} - afloat.keys()
-        absent += (
-            ship
-            for ship in scenario.nations[power].ships
-            if ship not in afloat and ship._replace(name="") in named
-        )
+        absent += (ship for ship in nation.ships if ship not in afloat and ship._replace(name="") in named)
     return tuple(dict.fromkeys(ship.name for ship in absent if ship.name))
 
 
@@ -70,7 +67,7 @@ def _ceilings(scenario: Scenario, power: str, state: PowerState) -> Iterator[tup
         sizes = Counter(f"{ship.type}{ship.factor}" for ship in starting_ships(power, state).elements())
         yield from (("named ships", "GS 4.82", Selection(units=(size,)), sizes[size]) for size in sizes)
         yield "named ships", "GS 4.82", Selection(units=("named ship",), except_units=tuple(sizes)), 0
-    if absent := _ships_not_launched(scenario, power, state):
+    if absent := ships_not_launched(scenario.nations[power], state):
         yield "named ships", "GS 4.82", Selection(units=absent), 0
     if state.replacements is not None:
         chosen = Selection(nations=(power,), units=("replacement",))

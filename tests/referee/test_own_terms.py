@@ -72,7 +72,7 @@ def test_a_scenario_passed_to_check_sets_the_sheets_lines_aside_and_says_so():
     ("game", "setting"),
     [
         ('[gathering_storm]\nlast_turn = "Summer 1939"', "spring_1942_turn=2"),
-        ("[facts]\nspring_1942_turn = 12", "facts.spring_1942_turn=2"),
+        ("[facts]\nspring_1942_turn = 11", "facts.spring_1942_turn=2"),
     ],
 )
 def test_a_sheet_cannot_overrule_how_the_named_game_began(tmp_path, game, setting):

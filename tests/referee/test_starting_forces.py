@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from setup_solver import check
+from setup_solver import check, pool
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, is_converted
 from setup_solver.transition.pool.claims.starting_force import can_start_with
@@ -119,3 +119,24 @@ def test_partners_share_whole_results_without_an_end_state(destroyers, expected)
     scenario = scenario_of("")
     sheet = setup_of(f"Germany\nKiel: CA10, DD6\nItaly\nTaranto: CA12, DD{destroyers}", scenario)
     assert check(sheet, scenario).verdict == expected
+
+
+@pytest.mark.parametrize(
+    ("keys", "afloat", "not_afloat"),
+    [(LITTORIO, "Vittorio Veneto", "Littorio"), ('launched = "Andrea Doria"', "Andrea Doria", "Caio Duilio")],
+)
+def test_a_claim_starts_only_with_ships_that_were_launched(keys, afloat, not_afloat):
+    for ship, expected in ((afloat, "legal"), (not_afloat, "illegal")):
+        claim = NO_SHIPS_CLAIMED.replace("5 AAF", f"5 AAF, {ship}")
+        scenario = scenario_of(f"[gathering_storm.italy]; {keys}; {claim}".replace(";", "\n"))
+        assert pool(scenario).verdict == expected
+
+
+def test_a_carrier_that_the_end_state_does_not_name_needs_its_squadrons():
+    # GS 4.44B. Three active air units are twelve squadrons.
+    keys = "armor = { reserve = 4 }; infantry = { reserve = 4 }; air = { active = 3, reserve = 1 }"
+    keys += "; research = { naval_air_training = 6 }; naval_air_turns = [3]"
+    fleet = "Taranto: CA12, DD9, CVL Aquila"
+    scenario = scenario_of(f"[gathering_storm.italy]; {keys}".replace(";", "\n"))
+    for air, expected in (("4 AAF", "undecided"), ("3 AAF, 3 NAS", "legal")):
+        assert check(setup_of(f"Italy\nRome: {air}\n{fleet}", scenario), scenario).verdict == expected

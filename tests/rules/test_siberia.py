@@ -197,3 +197,14 @@ CASES = {
 @each_case(CASES)
 def test_siberia(case):
     case.check()
+
+
+def test_japanese_units_left_off_the_sheet_have_not_been_seen_to_withdraw():
+    def undecided(rest):
+        sheet = f"{russia({'AAF': -1})}; Japan; Manchuria: 4 AAF{rest}"
+        return [
+            each.rule for each in japan_withdrew(sheet, toml=forces("Japan", {"AAF": 5})).report().undecided
+        ]
+
+    assert undecided("") == ["siberia-matches-air"]
+    assert undecided("; Tokyo: 1 AAF") == undecided("; Lost: 1 AAF") == []

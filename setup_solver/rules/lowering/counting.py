@@ -126,8 +126,23 @@ class Counting:
         low, high = holdings.listed(term) if per_turn is None else (holdings.buildable(term, per_turn),) * 2
         return fixed(low, high if known else UNBOUNDED)
 
+    def with_unseen(self, amount: Quantity, chosen: Selection, rule: Rule) -> Quantity:
+        """Where a rulebook limit hangs on another nation's units, any left off the sheet may count too."""
+        holdings = self.holdings
+        of_others = (
+            chosen.nations
+            and rule.selection.nations
+            and set(chosen.nations).isdisjoint(rule.selection.nations)
+        )
+        if not (rule.origin and of_others) or holdings.turn is None or holdings.accounts.rest_elsewhere:
+            return amount
+        term = self.term(chosen, holdings.everywhere)
+        if not holdings.at_start(term).high:
+            return amount
+        return total(amount, Excess((holdings.in_play(term), holdings.on_sheet(term))))
+
     def _count(self, count: Count, rule: Rule) -> Quantity:
-        quantity = self.amount(count.selection)
+        quantity = self.with_unseen(self.amount(count.selection), count.selection, rule)
         if count.selection.nations and self.absent(count.selection, rule):
             if count.or_fact and self.facts[count.or_fact] is not None:
                 quantity = Greater((quantity, fixed(*self.number(count.or_fact))))

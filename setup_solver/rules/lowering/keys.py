@@ -192,6 +192,7 @@ class _Lowering:
         counting, chosen = self._counting, guard.selection
         here = None if chosen.names_places else here
         amount = counting.amount(chosen, here, self._is_strict(here))
+        amount = counting.with_unseen(amount, chosen, self._rule)
         if chosen.nations and counting.absent(chosen, self._rule):
             amount = total(amount, fixed(0, UNBOUNDED))
         return Tally(amount, most=fixed(guard.min - 1), selection=chosen)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from setup_solver.game.forces import Forces
 from setup_solver.game.units import Unit
 from setup_solver.rules.findings import Finding
+from setup_solver.rules.stated_ceilings import ships_not_launched
 from setup_solver.transition.pool.basis import Basis, pool_table
 from setup_solver.transition.pool.navy import CA, DD, light_ship_options, named_ships, warfare_units
 
@@ -46,6 +47,12 @@ def _light_ships(basis: Basis, claim: Forces) -> Iterator[Finding]:
 
 
 def _named_ships(basis: Basis, claim: Forces) -> Iterator[Finding]:
+    for name in ships_not_launched(basis.nation, basis.state):
+        if any(unit.matches(name) for unit in claim.at_start):
+            message = (
+                f"{basis.power} lists the {name} At Start, but by its end state that ship is not launched."
+            )
+            yield basis.finding("named-ships", ["GS 4.82"], message)
     if basis.state.launched is None:
         return
 
