@@ -16,7 +16,7 @@ from setup_solver.game.board import Board
 from setup_solver.game.errors import InputError, Problem, fold, nearest
 from setup_solver.game.setup import Setup
 from setup_solver.game.shapes import shown
-from setup_solver.rules.findings import Report
+from setup_solver.rules.findings import LEGAL, Report
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.solver.moves import Move
 from setup_solver.views.moves_text import moves_headline, moves_text
@@ -41,7 +41,7 @@ class FixResult(Judged):
     def caption(self) -> str:
         if self.cost is None:
             return conflict_headline(self.report)
-        return moves_headline(self.cost, bool(self.moves), self.optimal)
+        return moves_headline(self.cost, bool(self.moves), self.optimal, self.verdict == LEGAL)
 
     def rows(self) -> list[dict[str, Any]]:
         if self.setup is None:

@@ -10,6 +10,7 @@ from setup_solver.game.power_state import PowerState
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.known_units import garrison_units
 from setup_solver.rules.wording import joined
 from setup_solver.transition.switches import switched_off
 
@@ -103,7 +104,11 @@ def _power_report(scenario: Scenario, state: EndState, setup: Setup, power: str,
         if is_converted(unit) and not unit.is_oversized
     }
     armor = {unit: count for unit, count in units.items() if unit.type == "armor"}
-    if not units or (whole and can_start_with(basis, units, all_its_armor=True)):
+    # Unknown forces excuse no garrison, so a power may always show what its garrisons list.
+    listed = garrison_units(scenario, power)
+    if all(count <= listed[unit] for unit, count in units.items()):
+        return Report()
+    if whole and can_start_with(basis, units, all_its_armor=True):
         return Report()
     cites = [basis.cite(part) for part in ("total", *UNIT_KINDS)]
     lines = tuple(sorted({each.line for each in setup.placements if each.line and each.nation == power}))
@@ -113,9 +118,10 @@ def _power_report(scenario: Scenario, state: EndState, setup: Setup, power: str,
             return Report()
         message = (
             f"By its end state, {power} can start with these units only beside armor that the sheet does not "
-            "show: the lesser armor comes first, and brings some of the other units."
+            "show: the lesser armor comes first, and brings some of the other units. Whether that armor is "
+            "set up is not checked."
         )
-        report = Report(undecided=(basis.finding("claim", [basis.cite("armor")], message, lines=lines),))
+        report = Report(not_checked=(basis.finding("claim", [basis.cite("armor")], message, lines=lines),))
     elif can_start_with(basis, {}):
         alone = [unit for unit in units if not can_start_with(basis, {unit: units[unit]})]
         beyond = [basis.nation.phrase(unit, units[unit]) for unit in alone] or ["all these units together"]

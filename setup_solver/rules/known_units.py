@@ -53,6 +53,11 @@ def _minimums(scenario: Scenario, nations: Iterable[str]) -> Ruleset:
     return compile_rules(replace(scenario, rules=tuple(rule for rule in scenario.rules if rule.min)), nations)
 
 
+def garrison_units(scenario: Scenario, nation: str) -> Counter[Unit]:
+    """The counters that a nation's binding garrisons list."""
+    return Counter({unit: count for (_, unit), count in listed_units(_minimums(scenario, [nation])).items()})
+
+
 def known_units(scenario: Scenario) -> dict[str, Counter[Unit]]:
     """What each nation certainly starts with: its At Start list, and the counters that a rule names."""
     unsure = [name for name, forces in scenario.forces.items() if not forces.complete or forces.unlisted]

@@ -9,9 +9,9 @@ from setup_solver.solver.moves import Move
 from setup_solver.views.report_text import plural, remarks_text, wrapped
 
 
-def moves_headline(cost: int, changed: bool, optimal: bool) -> str:
+def moves_headline(cost: int, changed: bool, optimal: bool, is_legal: bool) -> str:
     if not changed:
-        return "NOTHING TO FIX"
+        return "NOTHING TO FIX" if is_legal else "NO MOVE MENDS THIS"
     proof = "no fewer will do" if optimal else "time ran out before this was proven the fewest"
     return f"FIX  {plural(cost, 'counter')} to move, add or remove; {proof}"
 
@@ -32,4 +32,6 @@ def moves_text(headline: str, moves: Sequence[Move], after: Report) -> str:
         for number, move in enumerate(moves, 1)
     ]
     verdict = f"{'After that, the' if moves else 'The'} setup is {after.headline}."
-    return "\n\n".join(filter(None, [headline, "\n".join(steps), verdict, *remarks_text(after)]))
+    left = [wrapped(each.message, "  - ", "    ") for each in (*after.violations, *after.undecided)]
+    unmended = "\n".join(["You must mend this by hand:", *left]) if left else ""
+    return "\n\n".join(filter(None, [headline, "\n".join(steps), verdict, unmended, *remarks_text(after)]))

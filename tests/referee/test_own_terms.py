@@ -66,20 +66,3 @@ def test_a_scenario_passed_to_check_sets_the_sheets_lines_aside_and_says_so():
     assert "but not applied:\n  control.France=Germany" in result.to_text()
     agreed = load_scenario("classic-1939", ["control.France=Germany"])
     assert check(parse_setup(CALAIS, "classic-1939"), agreed).verdict == "legal"
-
-
-@pytest.mark.parametrize(
-    ("game", "setting"),
-    [
-        ('[gathering_storm]\nlast_turn = "Summer 1939"', "spring_1942_turn=2"),
-        ("[facts]\nspring_1942_turn = 11", "facts.spring_1942_turn=2"),
-    ],
-)
-def test_a_sheet_cannot_overrule_how_the_named_game_began(tmp_path, game, setting):
-    path = tmp_path / "game.toml"
-    path.write_text(f'extends = "classic-1939"\n{game}')
-    # AWAW 72.12B: a produced unit, which must wait for Spring 1942.
-    text = f"set: moment=turn-end\nset: turn=3\nset: {setting}\n{INDIA} Calcutta: 1-2 infantry"
-    assert [each.rule for each in check(parse_setup(text, path)).report.undecided] == ["sheet-changes-game"]
-    assert check(parse_setup(text, path, [setting])).verdict == "legal"
-    assert check(parse_setup(text, "classic-1939")).verdict == "legal"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from setup_solver import check, pool
+from setup_solver import check, fix, generate, pool
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, is_converted
 from setup_solver.transition.pool.claims.starting_force import can_start_with
@@ -25,7 +25,9 @@ NO_SHIPS_CLAIMED = '[forces.Italy]; at_start = "4 x 2-5 armor, 8 x 2-3 infantry,
 def verdict(power, keys, units, **options):
     scenario = scenario_of(f"[gathering_storm.{power}]; {keys}".replace(";", "\n"))
     sheet = f"{power}; {HOMES.get(power, power)}: {units}"
-    return check(setup_of(sheet.replace(";", "\n"), scenario), scenario, **options).verdict
+    report = check(setup_of(sheet.replace(";", "\n"), scenario), scenario, **options).report
+    lacks_armor = any(each.rule == f"pool-{power.lower()}-claim" for each in report.not_checked)
+    return "armor not checked" if lacks_armor and report.verdict == "legal" else report.verdict
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_a_claim_without_ships_is_still_held_to_its_research():
 def test_better_armor_needs_the_units_that_come_before_it(power, steps, first, later):
     keys = f"research = {{ armor = {steps} }}"
     assert verdict(power, keys, f"{first}, {later}") == "legal"
-    assert verdict(power, keys, later) == "undecided"
+    assert verdict(power, keys, later) == "armor not checked"
     assert verdict(power, keys, later, garrisons=True) == "legal"
 
 
@@ -110,7 +112,7 @@ def test_a_real_starting_force_passes_whichever_keys_are_left_out(power, data):
 def test_german_small_infantry_needs_the_armor_that_brings_it():
     # GS 4.32F: one factor for each 3-6.
     assert verdict("Germany", "mobilizations = 15", "3 x 1-3 infantry, 3 x 3-6 armor") == "legal"
-    assert verdict("Germany", "mobilizations = 15", "3 x 1-3 infantry, 2 x 3-6 armor") == "undecided"
+    assert verdict("Germany", "mobilizations = 15", "3 x 1-3 infantry, 2 x 3-6 armor") == "armor not checked"
 
 
 @pytest.mark.parametrize(("destroyers", "expected"), [(9, "legal"), (11, "illegal")])
@@ -140,3 +142,18 @@ def test_a_carrier_that_the_end_state_does_not_name_needs_its_squadrons():
     scenario = scenario_of(f"[gathering_storm.italy]; {keys}".replace(";", "\n"))
     for air, expected in (("4 AAF", "undecided"), ("3 AAF, 3 NAS", "legal")):
         assert check(setup_of(f"Italy\nRome: {air}\n{fleet}", scenario), scenario).verdict == expected
+
+
+@pytest.mark.parametrize(
+    "state",
+    ["britain]\nmobilizations = 2", "russia]\nmobilizations = 5\narmor = { active = 4, reserve = 4 }"],
+)
+def test_a_generated_setup_passes_whatever_a_partial_end_state_says(state):
+    assert check(generate(scenario_of(f"[gathering_storm.{state}"), seed=1).first()).verdict == "legal"
+
+
+def test_fix_says_what_no_move_can_mend():
+    scenario = scenario_of("[gathering_storm.italy]\nmobilizations = 3")
+    result = fix(setup_of("Italy\n Rome: 5 AAF\n Naples: 2 AAF\n Milan: 3-3 infantry", scenario), scenario)
+    assert (result.verdict, result.caption()) == ("illegal", "NO MOVE MENDS THIS")
+    assert "No Gathering Storm units" in result.to_text()
