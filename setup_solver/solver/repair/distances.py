@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from setup_solver.game.board import Board, hex_distance
 from setup_solver.game.places import Place
@@ -23,20 +24,42 @@ def distance(start: Place, end: Place) -> int:
     return rough + (end.kind in ("city", "stated"))
 
 
-def distances_to(board: Board, starts: int, classes: Sequence[int]) -> list[int]:
-    """For each class, the least distance to it from any of some spots."""
-    hexes, start = board.kind_masks["hex"], next(board.spots_in(starts))
-    result = []
-    for mask in classes:
-        ends = list(board.spots_in(mask & ~hexes))
-        if mask & hexes and not starts & hexes:
-            ends.append(next(board.spots_in(mask & hexes)))
-        result.append(min((distance(start, end) for end in ends), default=FURTHEST))
-    waiting = [index for index, mask in enumerate(classes) if mask & hexes]
-    for radius, disc in enumerate(board.rings(starts)):
-        for index in [index for index in waiting if classes[index] & disc]:
-            result[index] = min(result[index], radius)
-            waiting.remove(index)
-        if not waiting:
-            break
-    return result
+def _first_to_reach(discs: Sequence[int], mask: int) -> int:
+    return bisect_left(discs, 1, key=mask.__and__)
+
+
+class Distances:
+    """For each of some classes of spots, the least distance to it from any of some spots."""
+
+    def __init__(self, board: Board, classes: Sequence[int]) -> None:
+        self._board, self._classes, self._hexes = board, classes, board.kind_masks["hex"]
+        self._by_mask: dict[int, list[int]] = {}
+        self._by_area: dict[object, list[int]] = {}
+
+    def from_spots(self, starts: int) -> list[int]:
+        if starts not in self._by_mask:
+            self._by_mask[starts] = self._measured(starts)
+        return self._by_mask[starts]
+
+    def _measured(self, starts: int) -> list[int]:
+        result = list(self._rough(next(self._board.spots_in(starts)), bool(starts & self._hexes)))
+        discs = list(self._board.rings(starts))
+        for index, mask in enumerate(self._classes):
+            if discs and mask & discs[-1]:
+                result[index] = min(result[index], _first_to_reach(discs, mask))
+        return result
+
+    def _rough(self, start: Place, from_hexes: bool) -> list[int]:
+        """The distances that are not counted in hexes. They are the same from all of an area."""
+        key = from_hexes, start.area, start.country, start.theater, start.front
+        if key not in self._by_area:
+            self._by_area[key] = [
+                min((distance(start, end) for end in self._rough_ends(mask, from_hexes)), default=FURTHEST)
+                for mask in self._classes
+            ]
+        return self._by_area[key]
+
+    def _rough_ends(self, mask: int, from_hexes: bool) -> Iterator[Place]:
+        yield from self._board.spots_in(mask & ~self._hexes)
+        if mask & self._hexes and not from_hexes:
+            yield next(self._board.spots_in(mask & self._hexes))

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 
 from ortools.sat.python import cp_model
 
@@ -17,7 +16,7 @@ from setup_solver.solver.model.layout import Layout
 from setup_solver.solver.model.objectives import Objective, optimize
 from setup_solver.solver.model.placement_model import PlacementModel
 from setup_solver.solver.moves import Move
-from setup_solver.solver.repair.distances import FURTHEST, distance, distances_to
+from setup_solver.solver.repair.distances import FURTHEST, Distances, distance
 
 # Between fixes of as many counters, these count as so many hexes moved: adding or removing a counter,
 # and leaving a due quota one shorter.
@@ -72,9 +71,7 @@ class ComponentRepair:
         self._layout = Layout(component, dividers=[pinned])
         self._built = PlacementModel(self._layout)
         classes = self._layout.classes
-        self._distances: Callable[[int], list[int]] = cache(
-            lambda mask: distances_to(self._board, mask, classes)
-        )
+        self._distances = Distances(self._board, classes)
         self._goals = {
             kind: [index for index in indexes if not classes[index] & pinned]
             for kind, indexes in self._layout.open_to.items()
@@ -134,7 +131,7 @@ class ComponentRepair:
         """Where a source's counters may go, and how far that is: the nearest classes, the hub, or away."""
         if source.pinned:
             return []
-        far = self._distances(source.mask)
+        far = self._distances.from_spots(source.mask)
         goals = sorted(
             (index for index in self._goals[source.kind] if index not in source.home), key=far.__getitem__
         )
@@ -180,8 +177,8 @@ class ComponentRepair:
         starts = [self._board.places[name] for name in names]
         if flow.goal is None or len(starts) == 1:
             return starts[-1]
-        goal = [self._layout.classes[flow.goal]]
-        return min(starts, key=lambda start: distances_to(self._board, start.mask, goal))
+        to_goal = Distances(self._board, [self._layout.classes[flow.goal]])
+        return min(starts, key=lambda start: to_goal.from_spots(start.mask))
 
     def _nearest_end(self, deal: Deal, flow: _Flow, start: Place | None) -> Place:
         """The nearest spot of the class that holds it, on the nation's own trusted ground if it can be."""
