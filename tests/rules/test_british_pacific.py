@@ -14,6 +14,7 @@ _LIST = [
     ("cruiser", "CA", 2, 2),
     ("destroyer", "DD", 1, 1),
 ]
+_COUNTERS = {"CA": "CA2", "DD": "DD1", "AAF": "1 AAF"}
 _HEAVY = {"2-3 armor": -1, "3-3 armor": 1}
 _LATER = over("british-pacific-later-heavy-armor", 1, 0, "undecided")
 _FORWARD_BY_JAPANESE_FLAGS = {0: 3, 1: 3, 2: 2, 3: 1, 4: 0}
@@ -63,6 +64,20 @@ CASES = {
     "one counter short at the end of a turn": [
         turn_end(britain({unit: -step}), short(f"british-pacific-keep-{name}", count - step, count))
         for name, unit, count, step in _LIST
+    ],
+    "only British ground counts at the end of a turn": [
+        *(
+            turn_end(
+                f"{britain({unit: -step})}; Pacific U.S. box: {_COUNTERS.get(unit, unit)}",
+                short(f"british-pacific-keep-{name}", count - step, count),
+            )
+            for name, unit, count, step in _LIST
+        ),
+        turn_end(
+            f"{britain({'2-3 armor': -1})}; Philippines: 2-3 armor",
+            short("british-pacific-keep-light-armor", 0, 1),
+        ),
+        turn_end(f"{britain({'2-3 armor': -1})}; Australia box: 2-3 armor"),
     ],
     "the armor unit at the end of a turn": [
         turn_end(
