@@ -17,10 +17,13 @@ from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import Unit
+from setup_solver.referee.builds import build_report
+from setup_solver.referee.clashes import clashes
 from setup_solver.referee.gaps import bearing_on, garrison_gaps, sheet_gaps, unknown_forces
 from setup_solver.referee.lifted import lifted_limits
 from setup_solver.referee.occasion import Occasion
 from setup_solver.referee.off_board import off_board_report
+from setup_solver.referee.other_readings import other_reading_doubts
 from setup_solver.referee.own_terms import unagreed_terms
 from setup_solver.referee.sources import files_of, located
 from setup_solver.referee.starting_forces import starting_force_report
@@ -120,8 +123,9 @@ def check(
     judge = bound(_report, setup=setup, partial=partial, garrisons=garrisons, engine=engine)
     with until(deadline_in(time_limit)):
         report = judge(sheet.scenario)
-        if sheet.requests.game_given and report.verdict != ILLEGAL:
-            doubts = unagreed_terms(sheet.scenario, setup, occasion_of(sheet).sheet_settings, judge)
+        if report.verdict != ILLEGAL:
+            asked, game_given = occasion_of(sheet).sheet_settings, sheet.requests.game_given
+            doubts = unagreed_terms(sheet.scenario, setup, asked, game_given, judge)
             report = Report(undecided=tuple(doubts)) + report
     return CheckResult(report, sheet, partial, garrisons=garrisons)
 
@@ -164,11 +168,18 @@ def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, en
         report = _completion_report(scenario, setup) + hiding_place_report(scenario, setup, judge)
     else:
         report = report_with_hidden_ships(scenario, setup, judge)
-    report += off_board_report(scenario, setup, bound(_rule_findings, garrisons=False, engine=engine))
+    if not partial and report.verdict == LEGAL:
+        judge_whole = bound(report_with_hidden_ships, scenario, judge=judge)
+        report += Report(undecided=tuple(other_reading_doubts(scenario, setup, judge_whole)))
+    judge_in = bound(_rule_findings, garrisons=False, engine=engine)
+    report += off_board_report(scenario, setup, judge_in)
+    whole = not (partial or garrisons)
+    report += build_report(scenario, setup, report, whole, judge_in)
     gaps = garrison_gaps(scenario, setup.nations) if garrisons else sheet_gaps(scenario, setup)
-    report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(scenario, setup.nations)))
+    unsure = (*clashes(scenario, setup.nations), *gaps)
+    report += Report(not_checked=unsure, notes=tuple(lifted_limits(scenario, setup.nations)))
     report += bearing_on(setup.nations, end_state_findings(scenario))
-    return report + starting_force_report(scenario, setup, report, whole=not (partial or garrisons))
+    return report + starting_force_report(scenario, setup, report, whole)
 
 
 def _rule_findings(scenario: Scenario, setup: Setup, garrisons: bool, engine: str) -> Report:

@@ -13,7 +13,7 @@ from setup_solver.api.sheets import Requests
 from setup_solver.game.board import Board
 from setup_solver.game.combat import CombatModel
 from setup_solver.game.end_state import EndState, Influence
-from setup_solver.game.facts import Fact
+from setup_solver.game.facts import Fact, FactSources
 from setup_solver.game.forces import Forces, PoolChoices
 from setup_solver.game.maps import HexRow
 from setup_solver.game.places import Place, Region
@@ -51,6 +51,7 @@ __all__ = [
     "DueGarrison",
     "EndState",
     "Fact",
+    "FactSources",
     "Figure",
     "Flaw",
     "Forced",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -21,6 +21,19 @@ class Fact:
     shape: Shape
     # A true-or-false fact without which this one keeps its default.
     needs: str = ""
+    # Whether it can change during the war, or else says how the war began.
+    in_play: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FactSources:
+    """Where a scenario's sources of facts disagree, or are silent."""
+
+    # Those in which a setting contradicts the scenario's files or its end state.
+    overruled: frozenset[str] = frozenset()
+    # What the calendar works out, for each fact that is stated otherwise.
+    by_calendar: Mapping[str, FactValue] = field(default_factory=dict)
+    turn_is_stated: bool = False
 
 
 def fact_from_row(name: str, row: Mapping[str, Any]) -> Fact:
@@ -30,7 +43,9 @@ def fact_from_row(name: str, row: Mapping[str, Any]) -> Fact:
         shape = Text(tuple(row["choices"]), about=row["about"])
     elif "range" in row or type(row.get("default")) is int:
         shape = Whole(*row.get("range", (-9999, 9999)), about=row["about"])
-    return Fact(name, row["about"], row.get("default"), shape, row.get("needs", ""))
+    return Fact(
+        name, row["about"], row.get("default"), shape, row.get("needs", ""), row.get("in_play", False)
+    )
 
 
 @cache

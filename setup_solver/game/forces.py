@@ -63,6 +63,10 @@ class Forces:
     producible: UnitCounts = field(default_factory=dict)
     # Where the player has a say, the lists hold the usual pool, and these give the others.
     choices: tuple[PoolChoices, ...] = field(default=(), compare=False, repr=False)
+    # For each turn in which production opened up: what it could add before then.
+    producible_before: Mapping[int, UnitCounts] = field(default_factory=dict)
+    # The most infantry factors that production adds in all, where its kinds of counter are alternatives.
+    producible_factors: int | None = None
 
     def knows_all(self, unit: Unit) -> bool:
         """Whether the lists hold every such unit that the nation has."""
@@ -82,3 +86,16 @@ class Forces:
         """The part of the pool that can certainly be on the board at the end of a turn."""
         arrived = [units for due, units in self.delayed.items() if due is not None and due <= turn]
         return sum(map(Counter, arrived), Counter(self.at_start) + Counter(self.allowable))
+
+    def possible_by(self, turn: int, produced: bool = True) -> Counter[Unit]:
+        """Every unit that can have joined the pool by the end of a turn; by turn 0, those At Start."""
+        if turn < 1:
+            return Counter(self.at_start)
+        opens = min((each for each in self.producible_before if each > turn), default=None)
+        added = self.producible if opens is None else self.producible_before[opens]
+        return (
+            self.arrived_by(turn) + Counter(added if produced else {}) + Counter(self.delayed.get(None, {}))
+        )
+
+    def arrival_turns(self) -> set[int]:
+        return {turn for turn in (*self.delayed, *self.producible_before) if turn is not None}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -26,14 +26,38 @@ def commonwealth_forces(facts: Facts) -> dict[str, Forces]:
 
 def with_additions(forces: Mapping[str, Forces], facts: Facts) -> dict[str, Forces]:
     """Every nation's forces, with what research and production add whoever listed the pool."""
-    result = dict(forces)
+    result, now = dict(forces), int(facts["turn"] or 1)
     for row in _rows_in_force(facts):
-        pool = result[row["nation"]]
         if row.get("bonus"):
-            pool = _plus(pool, row, facts)
-        producible = Counter(pool.producible) | _units(row, "producible", facts)
-        result[row["nation"]] = replace(pool, producible=dict(producible))
+            result[row["nation"]] = _plus(result[row["nation"]], row, facts)
+        if "factors" in row:
+            result[row["nation"]] = replace(result[row["nation"]], producible_factors=row["factors"])
+    openings = {int(facts["spring_1942_turn"] or 0), _first_turn_of_war_with_japan(facts)}
+    earlier = {turn: _producible(facts, turn - 1) for turn in sorted(openings) if 1 < turn <= now}
+    for name, units in _producible(facts, now).items():
+        result[name] = replace(
+            result[name],
+            producible=dict(Counter(result[name].producible) | units),
+            producible_before={turn: dict(each[name]) for turn, each in earlier.items()},
+        )
     return result
+
+
+def _first_turn_of_war_with_japan(facts: Facts) -> int:
+    """The first Allied turn after the outbreak; the earliest possible, unless the facts date it."""
+    since = facts["allied_turns_since_japan_war"]
+    return 1 if since is None else int(facts["turn"] or 1) - int(since) + 1
+
+
+def _producible(facts: Facts, turn: int) -> defaultdict[str, Counter[Unit]]:
+    """By nation, what production can have added by this or an earlier turn."""
+    at_war = facts["britain_japan_war"] and turn >= _first_turn_of_war_with_japan(facts)
+    then = {**facts, "turn": turn, "britain_japan_war": at_war}
+    found = defaultdict[str, Counter[Unit]](Counter)
+    for row in _rows_in_force(then):
+        if "producible" in row:
+            found[row["nation"]] |= _units(row, "producible", then)
+    return found
 
 
 def _rows_in_force(facts: Facts) -> Iterator[_Row]:

@@ -10,6 +10,7 @@ from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit
 
 STEPS_PER_RESULT = 6
+MOST_STEPS = 3 * STEPS_PER_RESULT
 RESEARCH_PROJECTS = (
     *("armor", "specialized_units", "air_transport", "strategic_bombers", "naval_air_training"),
     *("light_ships", "submarines", "asw_production", "transports", "maginot_line", "west_wall"),

@@ -103,6 +103,8 @@ class Count:
     # Stands in for the count when one of its nations is not on the sheet.
     or_fact: str = ""
     when: Condition = ()
+    # It is certain only as far as the sheet shows more such units than the force pool has.
+    produced: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from setup_solver.game.board import Board
 from setup_solver.game.combat import CombatModel, shipped_combat
-from setup_solver.game.facts import Fact
+from setup_solver.game.facts import Fact, FactSources
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation
 from setup_solver.game.rule import Facts, Rule, Selection
@@ -63,6 +63,7 @@ class Scenario:
     own_facts: tuple[Fact, ...] = ()
     # The nations that are out of the game, by name or with their theater.
     dropped_nations: tuple[str, ...] = ()
+    fact_sources: FactSources = field(default_factory=FactSources)
 
     @property
     def at_setup(self) -> bool:

@@ -25,7 +25,8 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
     """What cannot be checked for these nations, whatever their setup."""
     if unknown := unknown_forces(scenario, nations):
         message = f"The forces of {joined(unknown)} are not known."
-        hint = "A scenario can list them under [forces], or give a Gathering Storm end state."
+        source = "their units in the end state" if scenario.end_state else "a Gathering Storm end state"
+        hint = f"A scenario can list them under [forces], or give {source}."
         yield Finding(
             "unknown-forces", "forces", (), f"{message} {hint}", unknown[0] if len(unknown) == 1 else None
         )

@@ -1,14 +1,15 @@
-"""Keeps a sheet from changing, by its `set:` lines, a game that the one who checks it has named."""
+"""Keeps a sheet from passing by its own `set:` lines: against the named game, or against the rules."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from setup_solver.files.scenarios import load_scenario
 from setup_solver.files.scenarios.shape import scenario_shape, standard_word
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.referee.clashes import suspect_facts
 from setup_solver.rules.findings import LEGAL, Finding, Report
 from setup_solver.rules.wording import joined
 
@@ -23,11 +24,24 @@ def changes_of_game(settings: Sequence[str]) -> list[str]:
     return [each for each in settings if not states_fact(each)]
 
 
+def _stating(facts: Collection[str], settings: Sequence[str]) -> list[str]:
+    """The settings that give any of these facts. `facts={...}` may give them all."""
+    keys = {each: each.partition("=")[0].split(".")[-1] for each in settings} if facts else {}
+    return [each for each, key in keys.items() if standard_word(key, (*facts, "facts"))]
+
+
 def unagreed_terms(
-    scenario: Scenario, setup: Setup, asked: Sequence[str], judge: Callable[[Scenario], Report]
+    scenario: Scenario,
+    setup: Setup,
+    asked: Sequence[str],
+    game_given: bool,
+    judge: Callable[[Scenario], Report],
 ) -> Iterator[Finding]:
     """A doubt, if a setup that passes in the scenario needs the changes that its own sheet asked for."""
-    changes = changes_of_game(asked)
+    changes = _stating(suspect_facts(scenario), asked)
+    if game_given:
+        changes += changes_of_game(asked) + _stating(scenario.fact_sources.overruled, asked)
+    changes = list(dict.fromkeys(changes))
     if not changes:
         return
     report = _report_without(changes, scenario, setup, judge)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
+from typing import NamedTuple
 
 from setup_solver.game.errors import InputError
 from setup_solver.game.scenario import Scenario
@@ -19,6 +20,14 @@ MOST_HIDING_PLACES = 100
 _NAS, _DESTROYER = Unit("NAS"), Unit("DD")
 # Enough to meet any minimum, where the scenario does not say what a navy has.
 _ANY_NAVY = {_DESTROYER: 50, Unit("CA", 2): 25, Unit("BB", 3): 16, Unit("CV", 3): 16, Unit("submarine"): 50}
+
+
+class _Trial(NamedTuple):
+    """A setup with a ship tried in a task force, all that is found on it, and what that ship causes."""
+
+    setup: Setup
+    report: Report
+    caused: Report
 
 
 def hidden_forces(setup: Setup) -> list[TaskForce]:
@@ -59,9 +68,18 @@ def hiding_place_report(
     places = tuple(force.place for force in hidden)
     report = Report(not_checked=(Finding("hidden-ships", "forces", (), message, lines=lines, places=places),))
     visible = judge(setup)
-    for force in hidden:
-        if not any(force.line in each.lines and force.place in each.places for each in reported):
-            report += _place_faults(scenario, setup, force, visible, judge)
+    # The task forces so far, each with a ship that may lie there.
+    manned = _Trial(setup, visible, Report())
+    beside = (force for force in setup.task_forces if force.hidden and force not in hidden)
+    for force in (*hidden, *islice(beside, MOST_HIDING_PLACES)):
+        if any(force.line in each.lines and force.place in each.places for each in reported):
+            continue
+        trial = _with_one_ship(scenario, manned.setup, force, manned.report, judge)
+        if not _faults_in(trial.caused):
+            manned = trial
+            continue
+        alone = trial if manned.setup is setup else _with_one_ship(scenario, setup, force, visible, judge)
+        report += alone.caused if _faults_in(alone.caused) else Report(undecided=(_crowded(scenario, force),))
     return report
 
 
@@ -155,19 +173,20 @@ def _whole_fleet_faults(
     return _caused(force, visible, judge(_with_ships(setup, {force: ships})), preface)
 
 
-def _place_faults(
-    scenario: Scenario, setup: Setup, force: TaskForce, visible: Report, judge: Judge
-) -> Report:
-    """Nothing, if some ship that could be in the task force may lie there."""
+def _with_one_ship(
+    scenario: Scenario, setup: Setup, force: TaskForce, before: Report, judge: Judge
+) -> _Trial:
+    """The ship that does least harm in the task force, of those that could be there."""
     ships = [unit for unit in _unseen(scenario, setup, force.nation) if unit.branch == "naval"]
     preface = f"{force.name} is judged as if it held a single ship."
     trials = []
     for ship in _one_of_each_kind(ships or [_DESTROYER]):
-        trials.append(_caused(force, visible, judge(_with_ships(setup, {force: {ship: 1}})), preface))
-        if not _faults_in(trials[-1]):
+        report = judge(tried := _with_ships(setup, {force: {ship: 1}}))
+        trials.append(_Trial(tried, report, _caused(force, before, report, preface)))
+        if not _faults_in(trials[-1].caused):
             break
-    best = min(trials, key=lambda each: (len(each.violations), len(each.undecided)))
-    return best if ships else best + Report(undecided=(_empty(force),))
+    best = min(trials, key=lambda each: (len(each.caused.violations), len(each.caused.undecided)))
+    return best if ships else best._replace(caused=best.caused + Report(undecided=(_empty(force),)))
 
 
 def _one_of_each_kind(ships: Sequence[Unit]) -> Iterator[Unit]:
@@ -178,6 +197,18 @@ def _one_of_each_kind(ships: Sequence[Unit]) -> Iterator[Unit]:
 
 def _empty(force: TaskForce) -> Finding:
     message = f"The sheet shows every ship of {with_article(force.nation)}, so none is left for {force.name}."
+    return _shipless(force, message)
+
+
+def _crowded(scenario: Scenario, force: TaskForce) -> Finding:
+    message = (
+        f"Once each other task force of {with_article(force.nation)} has a ship, we find none left that "
+        f"may lie in {_title(scenario, force)} for {force.name}."
+    )
+    return _shipless(force, message)
+
+
+def _shipless(force: TaskForce, message: str) -> Finding:
     lines = (force.line,) if force.line else ()
     return Finding(
         "empty-task-force", "forces", (), message, force.nation, lines=lines, places=(force.place,)

@@ -8,11 +8,11 @@ from dataclasses import replace
 
 from setup_solver.game.setup import Placement, Setup
 from setup_solver.rules.findings import Finding, Report
-from setup_solver.rules.quantities import TermCounts
+from setup_solver.rules.quantities import TermCounts, fixed, span_of
 from setup_solver.rules.reading import Outcome
 from setup_solver.rules.ruleset import Ruleset
 from setup_solver.rules.sheet_index import SheetIndex
-from setup_solver.rules.tally import Requirement
+from setup_solver.rules.tally import Requirement, Tally
 from setup_solver.rules.wording import joined
 from setup_solver.rules.wording.outcomes import finding_for, waiting_note
 
@@ -35,6 +35,8 @@ def report_of(
         if certainly or (possibly and (each.breach == "note" or each.to_build)):
             continue
         unmet.add(each.rule.id)
+        if not possibly and each.with_unseen:
+            each, possibly = _with_unseen_units(each, each.with_unseen, count)
         section = "undecided" if possibly and each.binds else _SECTIONS.get(each.breach, each.breach)
         if possibly and each.place and not each.rule.room:
             open_hexes[each.rule.id].append(each.place)
@@ -53,6 +55,17 @@ def report_of(
     }
     found = {name: tuple(findings.values()) for name, findings in sections.items()}
     return Report(**found, rules_met=len(checked - unmet))
+
+
+def _with_unseen_units(broken: Requirement, quota: Tally, count: TermCounts) -> tuple[Requirement, bool]:
+    """The requirement once the units left off the sheet are counted, and whether those may meet it."""
+    tally = broken.tally
+    assert tally and tally.least
+    # Those units are on the board, or else the sheet would list them as unbuilt.
+    demand = replace(tally, least=fixed(span_of(tally.least, count).high))
+    if quota.outcome(count).possibly:
+        return replace(broken, demand=demand, excuses=(*broken.excuses, quota)), True
+    return replace(broken, demand=demand), False
 
 
 def _also_in(finding: Finding, places: list[str]) -> Finding:

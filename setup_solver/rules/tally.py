@@ -112,6 +112,9 @@ class Requirement:
     place: str = ""
     # Those of the excuses that hold while an earlier garrison cannot be filled.
     shortages: tuple[Tally, ...] = ()
+    # The quota, if units that a sheet leaves unaccounted for may help to fill it. It can only make a breach
+    # undecided, so a solver has no use for it.
+    with_unseen: Tally | None = None
     _terms: dict[str, tuple[Term, ...]] = field(default_factory=dict, init=False, repr=False)
 
     @property

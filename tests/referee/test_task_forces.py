@@ -98,3 +98,13 @@ def test_australian_ships_cannot_hide_abroad():
     assert broken(
         "Australia; Darwin: 2-2, 1-2; Australia box: 2 x 1-2", ["Australia box", "Singapore"], ""
     ) == ["australia-home-air-and-ships"]
+
+
+@pytest.mark.parametrize("toml", [BRITAIN, ""])
+@pytest.mark.parametrize("third", ["Colombo", "Singapore"])
+def test_each_hidden_task_force_needs_a_ship_of_its_own(toml, third):
+    # AWAW 72.17: one cruiser and one destroyer start in the Pacific.
+    two = ["Scapa Flow", "Singapore", "Hong Kong"]
+    assert judged(NO_SHIPS_IN_ASIA, two, toml).verdict == "legal"
+    doubts = judged(NO_SHIPS_IN_ASIA, [*two, third], toml).report.undecided
+    assert [each.rule for each in doubts] == ["empty-task-force"]

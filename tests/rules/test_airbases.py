@@ -5,7 +5,8 @@ from tests.rules.sheets import britain, japan, russia
 
 _US = """United States
 Atlantic U.S. box: strategic bomber, 2 x 3-4 infantry, 6 replacements
-Pacific U.S. box: 3 AAF, 10 NAS, air transport, 2-2 infantry, 6 x 1-2 infantry, marine, 6 replacements"""
+Pacific U.S. box: 3 AAF, 10 NAS, air transport, 2-2 infantry, 4 x 1-2 infantry, marine, 6 replacements
+Philippines: 2 x 1-2 infantry"""
 _ALLOWANCES = [
     ("airbases-germany", "Germany", "Germany", 4),
     ("airbases-japan", japan(), "Korea", 3),

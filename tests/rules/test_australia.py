@@ -27,7 +27,7 @@ _SHIPS_LISTED = '[forces.Australia]\nat_start = "2-2, 2 x 1-2, CVL Sydney, BC2 A
 def _at_home(factors):
     """Seven factors in all, with the rest in New Guinea."""
     home = {3: "2-2, 1-2", 4: "2 x 2-2", 5: "2 x 2-2, 1-2", 6: "2 x 2-2, 2 x 1-2", 7: "2 x 2-2, 3 x 1-2"}
-    away = {3: "2 x 2-2", 4: "2-2, 1-2", 5: "2-2", 6: "1-2"}
+    away = {3: "2-2, 2 x 1-2", 4: "3 x 1-2", 5: "2 x 1-2", 6: "1-2"}
     return f"{_BOX} {home[factors]}" + (f"; New Guinea: {away[factors]}" if factors in away else "")
 
 
@@ -57,7 +57,7 @@ CASES = {
     "ships left off the sheet may be abroad": [
         with_navy(f"{_NAVY}, 2-2, 3 x 1-2"),
         with_navy(f"{_BOX} CA4, DD1, 2-2, 3 x 1-2", short("australia-home-navy", 5, 6, "undecided")),
-        with_navy(f"{_BOX} CA4, DD1, 2-2, 3 x 1-2; Lost: DD1"),
+        with_navy(f"{_BOX} CA4, DD1, 2-2, 3 x 1-2; Lost: DD1", due("australia-home-navy", 5, 6)),
         with_navy(f"{_BOX} 2-2, 3 x 1-2", britain_japan_war=True),
         with_navy(f"{_BOX} 2-2, 3 x 1-2", theaters="european"),
     ],
@@ -120,18 +120,40 @@ CASES = {
     ],
     "British flags send produced units forward": [
         after_storm(f"{_HOME}; Malaya: 4 x 1-2", over("australia-overseas", 4, 3), british_flags_australia=1),
-        after_storm(f"{_HOME}; Malaya: 4 x 1-2", british_flags_australia=2),
-        after_storm(f"{_HOME}; Malaya: 5 x 1-2", over("australia-overseas", 5, 4), british_flags_australia=2),
+        after_storm(f"{_HOME}; Malaya: 3 x 1-2", british_flags_australia=2),
+        after_storm(f"{_HOME}, 1-2; Malaya: 4 x 1-2", british_flags_australia=2),
         after_storm(
-            f"{_HOME}; Malaya: 2 x 2-2, 1-2", over("australia-overseas", 5, 4), british_flags_australia=3
+            f"{_HOME}; Malaya: 4 x 1-2",
+            over("australia-overseas", 4, 3, "undecided"),
+            british_flags_australia=2,
         ),
-        after_storm(f"{_HOME}; Malaya: 2 x 2-2, 2 x 1-2", british_flags_australia=4),
+        at_war(
+            f"{_HOME}; Malaya: 4 x 1-2",
+            storm_over_asia=True,
+            australian_army_steps=6,
+            british_flags_australia=2,
+        ),
         after_storm(
-            f"{_HOME}; Malaya: 2 x 2-2, 3 x 1-2", over("australia-overseas", 7, 6), british_flags_australia=4
+            f"{_HOME}; Malaya: 5 x 1-2",
+            over("australia-overseas", 5, 4),
+            british_flags_australia=2,
+        ),
+        after_storm(
+            f"{_HOME}; Malaya: 2 x 2-2, 1-2",
+            over("australia-overseas", 5, 4),
+            british_flags_australia=3,
+        ),
+        after_storm(f"{_HOME}, 3 x 1-2; Malaya: 2 x 2-2, 2 x 1-2", british_flags_australia=4),
+        after_storm(
+            f"{_HOME}; Malaya: 2 x 2-2, 3 x 1-2",
+            over("australia-overseas", 7, 6),
+            british_flags_australia=4,
         ),
         # The extra factor is the produced 1-2's alone.
         after_storm(
-            f"{_BOX} 4 x 1-2; Malaya: 2 x 2-2", over("australia-overseas", 4, 3), british_flags_australia=2
+            f"{_BOX} 4 x 1-2; Malaya: 2 x 2-2",
+            over("australia-overseas", 4, 3),
+            british_flags_australia=2,
         ),
         Case(
             f"{_BOX} CA2; Malaya: 2-2, 2 x 1-2",
@@ -177,6 +199,19 @@ CASES = {
         ),
         after_storm(f"{_BOX} 4 x 1-2; New Guinea: 3 x 2-2; Malaya: 2-2", british_flags_australia=4),
     ],
+    "units produced early go only to Burma, Malaya or Singapore": [
+        case
+        for flags, sheet, have, most in (
+            (2, f"{_HOME}; New Guinea: 5 x 1-2", 5, 4),
+            (2, f"{_HOME}; New Guinea: 4 x 1-2; Cairo: 1-3 infantry", 5, 4),
+            (4, f"{_BOX} 4 x 1-2; New Guinea: 3 x 2-2; Cairo: 2-3 infantry", 4, 3),
+        )
+        for case in (
+            after_storm(sheet, over("australia-produced-forward", have, most), british_flags_australia=flags),
+            after_storm(sheet, british_flags_australia=flags, turn=11),
+            after_storm(sheet, british_flags_australia=flags, britain_japan_war=True),
+        )
+    ],
     "units produced in the usual way go where they like": [
         after_storm(sheet, british_flags_australia=flags, **facts)
         for facts in ({"britain_japan_war": True}, {"turn": 11})
@@ -203,16 +238,26 @@ CASES = {
         at_war(f"{_HOME}; South Africa box: 1-3 infantry", over("australia-europe-fronts", 1, 0)),
         at_war(f"{_HOME}; Cairo: 1-3 infantry, 2-3 infantry"),
         turn_9(f"{_HOME}; Cairo: 2 x 1-3 infantry", over("australia-europe-small", 2, 1)),
-        at_war("Australia; Cairo: 2 x 2-3 infantry", over("australia-europe-large", 2, 1)),
+        at_war(f"{_TURN_1_HOME}; Cairo: 2 x 2-3 infantry", over("australia-europe-large", 2, 1)),
         at_war(f"{_HOME}; Cairo: 1 AAF", over("australia-europe-others", 1, 0)),
         larger_army(f"{_HOME}; Cairo: 3-3 infantry", over("australia-europe-others", 1, 0)),
     ],
     "the 2-2 waits four turns": [
         *(
-            at_war("Australia; Cairo: 2-3 infantry", over("australia-europe-large", 1, 0), turn=turn)
+            at_war(f"{_BOX} 4 x 1-2; Cairo: 2-3 infantry", over("australia-europe-large", 1, 0), turn=turn)
             for turn in (1, 2, 3, 4)
         ),
-        *(at_war("Australia; Cairo: 2-3 infantry", turn=turn) for turn in (5, 6, 20)),
+        *(at_war(f"{_BOX} 4 x 1-2; Cairo: 2-3 infantry", turn=turn) for turn in (5, 6, 20)),
+    ],
+    "war with Japan frees the four factors at home": [
+        at_war(f"{_BOX} 2-2, 1-2; Cairo: 1-3 infantry", short("australia-europe-at-war", 3, 4, "notes")),
+        at_war("Australia; Cairo: 1-3 infantry", theaters="european", turn=8),
+    ],
+    "units left off the sheet may be at home": [
+        turn_end(
+            "Australia; Suez: 1-3 infantry", short("australia-home-infantry", 0, 4, "undecided"), turn=2
+        ),
+        turn_end("Australia; Malaya: 2 x 1-2", short("australia-home-infantry", 0, 4), turn=2),
     ],
     "recalled in Fall 1941": [
         turn_end(_HOME, theaters="european", turn=9),
@@ -231,18 +276,21 @@ CASES = {
         turn_end(f"{_BOX} 2 x 2-2, 4 x 1-2", turn=5),
         turn_end(f"{_BOX} 3 x 2-2, 4 x 1-2", turn=6),
         # Leaving older units off the sheet does not hide the new ones.
-        turn_end(f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), turn=5),
+        turn_end(f"{_BOX} 3 x 2-2", several("australia-builds-infantry"), turn=5),
         at_war(f"{_BOX} 2-2, 6 x 1-2", turn=1),
         turn_end(f"{_BOX} 2 x 2-2, 4 x 1-2", turn=5),
         at_war(
             f"{_BOX} 2 x 2-2, 5 x 1-2", over("australia-builds-infantry", 9, 8), turn=1, toml=_MORE_TO_BUILD
         ),
         turn_end(f"{_BOX} 3 x 2-2, 3 x 1-2", several("australia-builds-infantry"), turn=5),
+        # Two turns give six factors, but only two 2-2 units.
+        at_war(
+            f"{_BOX} 4 x 2-2", over("australia-builds-infantry", 4, 3), turn=6, allied_turns_since_japan_war=1
+        ),
+        at_war(f"{_BOX} 4 x 2-2", turn=6, allied_turns_since_japan_war=3),
         after_storm(f"{_BOX} 3-2, 2-2", australian_army_steps=12, turn=1),
         after_storm(f"{_BOX} 2 x 2-2, 3 x 1-2", australian_army_steps=3, turn=5),
-        after_storm(
-            f"{_BOX} 3 x 2-2", over("australia-builds-infantry", 6, 5), australian_army_steps=3, turn=5
-        ),
+        after_storm(f"{_BOX} 3 x 2-2", several("australia-builds-infantry"), australian_army_steps=3, turn=5),
     ],
     "two without army research": [
         untrained(
@@ -252,7 +300,12 @@ CASES = {
         untrained(f"{_BOX} 2 x 2-2, 3 x 1-2", over("australia-builds-infantry-slowly", 7, 6), turn=5),
         untrained(f"{_BOX} 3 x 2-2", over("australia-builds-infantry-slowly", 6, 4), turn=5),
         untrained(f"{_BOX} 3 x 2-2, 5 x 1-2", turn=11),
-        untrained(f"{_BOX} 3 x 2-2, 6 x 1-2", over("australia-builds-first-production", 12, 11), turn=11),
+        untrained(
+            f"{_BOX} 3 x 2-2, 6 x 1-2",
+            over("australia-builds-first-production", 12, 11),
+            over("australia-builds-infantry-slowly", 12, 11),
+            turn=11,
+        ),
         *(
             untrained(f"{_BOX} 3 x 2-2, 6 x 1-2", **({"turn": 11} | facts))
             for facts in (

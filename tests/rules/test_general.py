@@ -3,7 +3,7 @@
 from functools import partial
 
 from tests.rules.cases import Case, each_case, over, several, short, turn_end
-from tests.rules.sheets import britain, control, japan
+from tests.rules.sheets import britain, control, japan, russia
 
 _ITALY = """[forces.Italy]
 at_start = "2 x 3-3 infantry, CA4, BB4 Littorio, submarine"
@@ -19,7 +19,7 @@ _MAYBE_OUTSIDE = over("territory", 1, 0, "undecided")
 
 italy = partial(Case, toml=_ITALY)
 # War lifts the garrisons, and territory binds only at setup.
-at_war = partial(turn_end, britain_japan_war=True, russia_japan_war=True)
+at_war = partial(turn_end, britain_japan_war=True, russia_japan_war=True, turn=2)
 
 CASES = {
     "every At Start unit and nothing else": [
@@ -181,7 +181,7 @@ CASES = {
         turn_end("Germany; Berlin: 3 AAF, 3 inverted AAF", over("air-basing", 6, 5)),
     ],
     "impassable ground": [
-        turn_end("Germany; R23: 3-3 infantry", over("impassable-switzerland", 1, 0)),
+        turn_end("Germany; R23: 3-3 infantry", over("impassable-switzerland", 1, 0), turn=2),
         turn_end("Italy; NN26: 3-3 infantry", over("impassable-qattara", 1, 0)),
         turn_end("Italy; Egypt: 3-3 infantry"),
     ],
@@ -205,6 +205,38 @@ CASES = {
         at_war("Germany; Brussels: 3-3; Belgium; Brussels: 1-3", several("neutrals-apart", "undecided")),
         at_war("Germany; Central Poland: 3-3; Poland; Central Poland: 1-3; Warsaw: 1-3"),
         at_war("Germany; N33: 3-3; Poland; N33: partisan", rgt=50),
+    ],
+    "air and ships with the other side": [
+        at_war(
+            "Germany; Scapa Flow: Scharnhorst; Britain; Scapa Flow: 1-3 infantry",
+            several("enemy-bases", "undecided"),
+        ),
+        at_war("Germany; Warsaw: 1 AAF; Poland; Warsaw: 1 AAF", several("enemy-bases", "undecided")),
+        at_war("Germany; Poznan: 1 AAF; Poland; Warsaw: 1 AAF"),
+    ],
+    "the United States and Japan before Fall 1939": [
+        turn_end("Wang; Chungking: 1-2 infantry", over("territory-before-play", 1, 0), spring_1942_turn=12),
+        turn_end("Wang; Chungking: 1-2 infantry", spring_1942_turn=12, turn=2),
+        turn_end("Wang; Chungking: 1-2 infantry", spring_1942_turn=12, storm_over_asia=True),
+    ],
+    "neutral countries in the first turn": [
+        turn_end("Germany; Brussels: 3-3", over("first-turn-neutrals", 1, 0, "not_checked")),
+        turn_end("Germany; Brussels: 3-3", turn=2),
+    ],
+    "powers at peace": [
+        case
+        for rule, war, sheet in (
+            ("russia-germany", "russia_germany_war", "Russia; Berlin: 1-3 infantry"),
+            ("russia-germany", "russia_germany_war", "Germany; Moscow: 1-3 infantry"),
+            ("russia-japan", "russia_japan_war", f"{russia()}; Harbin: 1-2 infantry"),
+            ("russia-japan", "russia_japan_war", f"{japan()}; Irkutsk: 1-2 infantry"),
+            ("britain-japan", "britain_japan_war", f"{britain()}; Tokyo: 1-2 infantry"),
+            ("britain-japan", "britain_japan_war", f"{japan()}; Rangoon: 1-2 infantry"),
+        )
+        for case in (
+            at_war(sheet, over(f"at-peace-{rule}", 1, 0, "not_checked"), rgt=50, **{war: False}),
+            at_war(sheet, rgt=50, **{war: True}),
+        )
     ],
     "ports": [
         Case("Germany; Kiel: CA40, DD7, BC3 Scharnhorst"),

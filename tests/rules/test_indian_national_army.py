@@ -72,6 +72,10 @@ CASES = {
         turn_end(_ARMY("5 x 2-2"), over("ina-size", 5, 4), britain_japan_war=True, turn=30),
         at_war(_ARMY("4 x 2-2, 4 x 1-2")),
     ],
+    "building starts with the war": [
+        at_war(_ARMY("2-2"), allied_turns_since_japan_war=1),
+        at_war(_ARMY("2-2, 1-2"), over("ina-size", 3, 2), allied_turns_since_japan_war=1),
+    ],
     "two factors from research make one 2-2": [
         at_war(
             _ARMY("4 x 2-2"),
@@ -86,6 +90,12 @@ CASES = {
         at_war(_ARMY("2 partisans")),
         at_war(_ARMY("3 partisans"), over("ina-partisans", 3, 2)),
         at_war(_ARMY("2 partisans"), over("ina-partisans", 2, 1), turn=1),
+        at_war(
+            _ARMY("2 partisans; Japan; India: partisan"),
+            over("ina-partisans", 3, 2),
+            disable="partisans-of-other-powers",
+            russia_japan_war=True,
+        ),
     ],
 }
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tests.rules.cases import Case, due, each_case, over, short, turn_end
+from tests.rules.cases import Case, due, each_case, over, several, short, turn_end
 from tests.rules.sheets import MANCHURIAN_LIST, forces, japan, russia
 
 _RULES = {
@@ -23,6 +23,9 @@ _WITHDRAWALS = [
     ("manchuria-drawn-down-infantry", "1-2 infantry", 18),
     ("manchuria-drawn-down-air", "AAF", 5),
 ]
+_NO_ARMOR = japan({"2-3 armor": -2, "1-3 armor": -2})
+_ONE_ARMOR_FACTOR = japan({"2-3 armor": -2, "1-3 armor": -1})
+_FIVE_AWAY = f"{_ONE_ARMOR_FACTOR}; Occupied China: 2 x 2-3 armor, 1-3 armor"
 _THIRTY_BRPS = {"AAF": -5}
 _TWENTY_NINE_BRPS = {"AAF": -5, "1-2 infantry": -1}
 
@@ -31,6 +34,10 @@ short_of_armor = partial(after_storm, japanese_armor_factors=4)
 # Russia's war with Germany silences the notes on each type withdrawn.
 german_war = partial(turn_end, russia_germany_war=True)
 pacific = partial(turn_end, theaters="pacific")
+
+
+def _owed(have):
+    return short("manchuria-armor-owed", have, 6, "not_checked")
 
 
 def _parity(have, least, section="violations"):
@@ -198,6 +205,40 @@ CASES = {
             lesser(turn=12, spring_1942_turn=15),
             lesser(britain_japan_war=True),
             lesser(russia_japan_war=True),
+        )
+    ],
+    "armor built for the garrison goes there at once": [
+        case
+        for built in [partial(german_war, storm_over_asia=True, japanese_armor_factors=4)]
+        for case in (
+            # Of six factors, two are new.
+            built(f"{japan({'2-3 armor': -2})}; Peking: 2 x 2-3 armor", _owed(2)),
+            built(f"{japan({'2-3 armor': -2})}; Occupied China: 3 x 2-3 armor", _owed(2)),
+            built(f"{_ONE_ARMOR_FACTOR}; Peking: 2 x 2-3 armor", _owed(1)),
+            built(_FIVE_AWAY, _owed(1), several("manchuria-new-armor")),
+            built(_FIVE_AWAY, _owed(1), turn=2),
+            built(_FIVE_AWAY, _owed(1), japanese_armor_factors=5),
+            built(
+                f"{_NO_ARMOR}; Occupied China: 3 x 2-3 armor",
+                _owed(0),
+                several("manchuria-new-armor"),
+                japanese_armor_factors=5,
+            ),
+            built(f"{_NO_ARMOR}; Occupied China: 4 x 2-3 armor", japanese_armor_factors=6),
+            built(japan()),
+            built(japan({"1-3 armor": -1}), _owed(5)),
+            built(japan({"1-3 armor": -1}), russia_japan_war=True),
+        )
+    ],
+    "nothing moves before Fall 1939": [
+        case
+        for unit, listed in MANCHURIAN_LIST.items()
+        for early in [partial(german_war, spring_1942_turn=12)]
+        for case in (
+            early(japan()),
+            early(japan({unit: -1}), short("manchuria-before-play", listed - 1, listed, "undecided")),
+            early(japan({unit: -1}), turn=2),
+            early(japan({unit: -1}), storm_over_asia=True),
         )
     ],
     "more armor than the garrison needs": [

@@ -16,12 +16,18 @@ REDUNDANT = {
     "australia-home-most": "More infantry than the pool holds also breaks `forces`.",
     "india-home-most": "More infantry than the pool holds also breaks `forces`.",
     "india-europe-factors": "One 2-2, one 1-2 and nothing else (AWAW 72.14) are three factors at most.",
+    **dict.fromkeys(
+        ("australia-builds-first-production", "india-builds-first-production"),
+        "The slower rate of building counts from Spring 1942 too.",
+    ),
     "india-produced-large": "The other limits let at most four 2-2 units leave India, which the pool has.",
 }
 # These warn, or own up to a gap; no verdict hangs on them.
 ADVISORY = {
     "airbases-china",
-    "australia-builds-unknown",
+    *("at-peace-russia-germany", "at-peace-russia-japan", "at-peace-britain-japan"),
+    *("australia-builds-unknown", "australia-europe-at-war"),
+    *("manchuria-armor-owed", "us-filipinos", "us-first-turn-abroad", "first-turn-neutrals"),
     "manchuria-war-threshold",
     "manchuria-outmatched",
 }
@@ -32,6 +38,7 @@ IDLE_CONDITIONS = {
         for kind in ("armor", "infantry", "air")
     },
     "japanese-armor-active": {"storm_over_asia"},
+    "manchuria-new-armor": {"japanese_armor_factors", "japanese_armor_factors.max"},
 }
 
 

@@ -20,6 +20,26 @@ CASES = {
         turn_end("Spain; Spain: 4 partisans", over("partisans-axis-only", 4, 3), rgt=49),
         turn_end("Spain; Spain: 4 partisans", rgt=50),
     ],
+    "partisans stay at home": [
+        case
+        for country, home in (
+            *(
+                (name, name)
+                for name in ("Croatia", "Greece", "Ireland", "Poland", "Spain", "Sweden", "Turkey")
+            ),
+            ("Yugoslavia", "Serbia"),
+        )
+        for case in (
+            at_war(f"{country}; {home}: partisan"),
+            at_war(f"{country}; Berlin: partisan", over("partisans-at-home", 1, 0, "undecided")),
+        )
+    ],
+    "the partisans of major powers": [
+        turn_end("France; Paris: partisan", over("partisans-of-allied-powers", 1, 0), rgt=49),
+        turn_end("France; Paris: partisan", rgt=50),
+        at_war("France; Paris: partisan"),
+        at_war("Germany; Cairo: partisan", over("partisans-of-other-powers", 1, 0, "undecided")),
+    ],
     "the table's first numbers are certain": [
         case
         for country, area, rule, most in (

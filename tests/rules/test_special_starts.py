@@ -119,6 +119,7 @@ CASES = {
             *[several(rule)] * at_war,
             *[several("neutrals-apart", "undecided")] * bool(toml),
             moment="turn-end",
+            turn=2,
             rgt=50,
             russia_japan_war=True,
             **{fact: at_war},

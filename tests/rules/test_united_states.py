@@ -25,9 +25,11 @@ _IN_ATLANTIC = {unit: count for _, unit, count in _ATLANTIC}
 _IN_PACIFIC = {unit: count for _, unit, count in _PACIFIC}
 
 
-def _sheet(unit="AAF", westward=0, pacific="Pacific U.S. box"):
+def _sheet(unit="AAF", westward=0, pacific="Pacific U.S. box", filipinos=2):
     atlantic = f"Atlantic U.S. box: {listed(_IN_ATLANTIC, {unit: -westward})}"
-    return f"United States; {atlantic}; {pacific}: {listed(_IN_PACIFIC, {unit: westward})}"
+    others = Counter(_IN_PACIFIC) - Counter({"1-3 infantry": filipinos})
+    home = f"Philippines: {filipinos} x 1-2 infantry"
+    return f"United States; {atlantic}; {home}; {pacific}: {listed(others, {unit: westward})}"
 
 
 _BUILT = f"{_sheet()}; Atlantic U.S. box: 2-3 infantry, 1-3 infantry"
@@ -41,6 +43,25 @@ summer_1939 = partial(turn_end, spring_1942_turn=12)
 
 CASES = {
     "as listed": [Case(_sheet()), Case(_sheet(pacific="Philippines"))],
+    "abroad in Fall 1939": [
+        turn_end("United States; London: 3-4 infantry", over("us-first-turn-abroad", 1, 0, "not_checked")),
+        turn_end("United States; London: 3-4 infantry", turn=2),
+    ],
+    "the Filipinos": [Case(_sheet(filipinos=1), short("us-filipinos", 1, 2, "not_checked"))],
+    "nothing moves before Fall 1939": [
+        case
+        for unit, westward, most in (
+            ("3-4 infantry", 1, 0),
+            ("AAF", -1, 0),
+            ("replacement", 1, 6),
+            ("replacement", -1, 6),
+        )
+        for case in (
+            summer_1939(_sheet(unit, westward), over("us-before-play-theaters", most + 1, most)),
+            summer_1939(_sheet(unit, westward), turn=2),
+            summer_1939(_sheet(unit, westward), storm_over_asia=True),
+        )
+    ],
     "the texts give no ships": [Case(f"{_sheet()}; Pearl Harbor: CA10, DD6")],
     "one unit sent west": [
         Case(_sheet(unit, 1), short(rule, count - 1, count)) for rule, unit, count in _ATLANTIC
@@ -100,7 +121,7 @@ CASES = {
     "nothing is built before Fall 1939": [
         summer_1939(_sheet()),
         summer_1939(
-            f"{_sheet()}; Atlantic U.S. box: 1-3 infantry",
+            f"{_sheet()}; Pacific U.S. box: 1-3 infantry",
             over("us-before-play", 7, 6),
             over("forces", 7, 6, "undecided"),
         ),
@@ -108,6 +129,7 @@ CASES = {
             summer_1939(
                 f"{_sheet()}; Atlantic U.S. box: {unit}",
                 over("us-before-play", most + 1, most),
+                over("us-before-play-theaters", 1, 0),
                 over("forces", held + 1, held, "undecided"),
             )
             # The other kinds are counted together: sixteen counters.

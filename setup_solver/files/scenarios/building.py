@@ -70,7 +70,7 @@ def build_scenario(
         later = [each for each in later if each.nation.name not in settled]
 
     implied = {**(derived.facts if derived else {}), **theater_facts(dropped_theater(layers))}
-    facts, fact_remarks = settle_facts(beneath, implied, above, own_facts, end_state, problems)
+    facts, fact_remarks, fact_sources = settle_facts(beneath, implied, above, own_facts, end_state, problems)
     control |= read_control(above, board, problems)
     control |= _inherited_control(corrected, control, layers, problems)
     earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
@@ -123,6 +123,7 @@ def build_scenario(
         stated_war=stated_war,
         own_facts=names.facts,
         dropped_nations=dropped.nations,
+        fact_sources=fact_sources,
     )
 
 

@@ -119,6 +119,9 @@ def _bounds(facts: _FactShapes) -> dict[str, Shape]:
         **SELECTION_KEYS,
         "up_to": Whole(about="Count no more than this"),
         "times": Whole(1, 99, about="Then multiply the count"),
+        "produced": Flag(
+            about="Certain only as far as the sheet shows more such units than the force pool has"
+        ),
         "or_fact": replace(facts.number, about="A fact to use when one of the nations is not on the sheet"),
         "when": replace(facts.condition, about="Add the count only under this condition"),
     }

@@ -123,31 +123,32 @@ class Counting:
         known = holdings.knows_all(term)
         if known and holdings.turn is None:
             return holdings.in_play(term)
-        low, high = holdings.listed(term) if per_turn is None else (holdings.buildable(term, per_turn),) * 2
-        return fixed(low, high if known else UNBOUNDED)
+        listed = fixed(*holdings.listed(term)) if per_turn is None else holdings.buildable(term, per_turn)
+        return listed if known else Greater((listed, fixed(0, UNBOUNDED)))
 
     def with_unseen(self, amount: Quantity, chosen: Selection, rule: Rule) -> Quantity:
         """Where a rulebook limit hangs on another nation's units, any left off the sheet may count too."""
-        holdings = self.holdings
         of_others = (
             chosen.nations
             and rule.selection.nations
             and set(chosen.nations).isdisjoint(rule.selection.nations)
         )
-        if not (rule.origin and of_others) or holdings.turn is None or holdings.accounts.rest_elsewhere:
-            return amount
-        term = self.term(chosen, holdings.everywhere)
-        if not holdings.at_start(term).high:
-            return amount
-        return total(amount, Excess((holdings.in_play(term), holdings.on_sheet(term))))
+        unseen = self.holdings.unseen(self.term(chosen)) if rule.origin and of_others else None
+        return total(amount, unseen) if unseen else amount
 
     def _count(self, count: Count, rule: Rule) -> Quantity:
         quantity = self.with_unseen(self.amount(count.selection), count.selection, rule)
-        if count.selection.nations and self.absent(count.selection, rule):
+        # A fact stands in for whole armies, which a sheet of garrisons does not show.
+        in_part = count.or_fact and self.holdings.accounts.rest_elsewhere
+        if count.selection.nations and (in_part or self.absent(count.selection, rule)):
             if count.or_fact and self.facts[count.or_fact] is not None:
                 quantity = Greater((quantity, fixed(*self.number(count.or_fact))))
             else:
                 quantity = total(quantity, fixed(0, UNBOUNDED))
+        if count.produced:
+            term = self.term(count.selection)
+            shown = Excess((self.holdings.on_sheet(term), fixed(*self.holdings.listed(term))))
+            quantity = Lesser((quantity, total(shown, fixed(0, UNBOUNDED))))
         if count.up_to is not None:
             quantity = Lesser((quantity, fixed(count.up_to)))
         return Total((quantity,), count.times)

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from setup_solver.game.forces import Kind, PoolChoices, Quota, UnitCounts
+from setup_solver.game.forces import Forces, Kind, PoolChoices, Quota, UnitCounts
 from setup_solver.game.places import Region
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.units import Unit, unit_types
-from setup_solver.rules.quantities import Greater, Quantity, Sum, Term, Weigher, fixed, total
+from setup_solver.rules.quantities import Excess, Greater, Lesser, Quantity, Sum, Term, Weigher, fixed, total
 from setup_solver.rules.reading import NOTHING, UNBOUNDED, Span
 
 
@@ -35,12 +35,29 @@ def _among(weigh: Weigher, units: frozenset[Unit], wanted: bool) -> Weigher:
     return cache(lambda unit: weigh(unit.face_up) if (unit.face_up in units) == wanted else NOTHING)
 
 
+def _of_kind(term: Term, nation: str, unit: Unit) -> Sum:
+    return Sum(Term(frozenset([nation]), _among(term.weigh, frozenset([unit]), True), term.region))
+
+
 def _weight(weigh: Weigher, units: UnitCounts) -> Span:
     low = high = 0
     for unit, count in units.items():
         each = weigh(unit)
         low, high = low + each.low * count, high + each.high * count
     return Span(low, high)
+
+
+def _most_produced(weigh: Weigher, forces: Forces) -> int:
+    """The most that production can add to a count."""
+    if forces.producible_factors is None:
+        return _weight(weigh, forces.producible).high
+    each_kind = (
+        weigh(unit).high * forces.producible_factors // unit.factor
+        for unit in forces.producible
+        if unit.type == "infantry"
+    )
+    others = {unit: count for unit, count in forces.producible.items() if unit.type != "infantry"}
+    return max(each_kind, default=0) + _weight(weigh, others).high
 
 
 class Holdings:
@@ -113,20 +130,32 @@ class Holdings:
     def at_start(self, term: Term) -> Span:
         return self._sum(term, (self.scenario.forces[name].at_start for name in term.nations))
 
-    def buildable(self, term: Term, per_turn: int) -> int:
-        """The At Start units, and as many others as can have been built by now at so much a turn.
+    def buildable(self, term: Term, per_turn: int) -> Quantity:
+        """The most that the term can count, if so much can be built in a turn.
 
-        Where that is the whole pool, the rate sets no limit.
+        Counters beyond those that the pool held before some turn were built from that turn on. A rate
+        that keeps up with the pool sets no limit.
         """
-        pools = [self.scenario.forces[name] for name in term.nations]
-        undated = self._sum(
-            term, (units for each in pools for units in (each.producible, each.delayed.get(None, {})))
-        )
-        most = arrived = self.at_start(term).low
-        for turn in range(1, (self.turn or 0) + 1):
-            arrived = self._sum(term, (each.arrived_by(turn) for each in pools)).low + undated.low
-            most = min(most + per_turn, arrived)
-        return most if most < arrived else UNBOUNDED
+        last, limits = self.turn or 0, []
+        pools = {name: self.scenario.forces[name] for name in sorted(term.nations)}
+        whole = self._sum(term, (each.possible_by(last) for each in pools.values())).low
+        for turn in sorted({1}.union(*(each.arrival_turns() for each in pools.values()))):
+            before = {name: each.possible_by(turn - 1) for name, each in pools.items()}
+            built = per_turn * (last - turn + 1)
+            # Production offers more kinds of counter than it gives at once.
+            listed = {name: each.possible_by(turn - 1, produced=False) for name, each in pools.items()}
+            produced = sum(_most_produced(term.weigh, each) for each in pools.values())
+            for held, more in ((before, built), (listed, built + produced)) if turn <= last else ():
+                if self._sum(term, held.values()).low + more < whole:
+                    limits.append(total(fixed(more), *self._shown_among(term, held)))
+        return Lesser(tuple(limits)) if limits else fixed(UNBOUNDED)
+
+    def _shown_among(self, term: Term, pools: Mapping[str, UnitCounts]) -> Iterator[Quantity]:
+        """For each kind of counter, what the term counts of it, but no more than the pool has."""
+        for name, pool in pools.items():
+            for unit, count in pool.items():
+                if term.weigh(unit).high:
+                    yield Lesser((_of_kind(term, name, unit), fixed(*_weight(term.weigh, {unit: count}))))
 
     def on_sheet(self, term: Term) -> Sum:
         return Sum(Term(term.nations, term.weigh, self.everywhere))
@@ -140,18 +169,41 @@ class Holdings:
         if self.turn is None:
             settled = self.knows_all(term) and not self.is_chosen(term)
             return fixed(*self.listed(term)) if settled else self.on_sheet(term)
-        unbuilt, parts = dict(self.accounts.unbuilt), list[Quantity]()
+        anywhere, parts = Term(term.nations, term.weigh, self.everywhere), list[Quantity]()
         for name in sorted(term.nations):
-            forces, own = self.scenario.forces[name], frozenset([name])
-            expected = self.at_hand(name) if self.accounts.rest_elsewhere else forces.at_start
-            counted = {unit: count for unit, count in expected.items() if term.weigh(unit).high}
+            counted = {unit: count for unit, count in self._expected(name).items() if term.weigh(unit).high}
             for unit, count in counted.items():
-                shown = Sum(Term(own, _among(term.weigh, frozenset([unit]), True), self.everywhere))
-                low, high = _weight(term.weigh, {unit: max(count - unbuilt.get((name, unit), 0), 0)})
+                low, high = _weight(term.weigh, {unit: count})
                 # A unit that the sheet neither shows nor lists as unbuilt may be on the board all the same.
-                parts.append(Greater((shown, fixed(low * self.accounts.rest_elsewhere, high))))
-            parts.append(Sum(Term(own, _among(term.weigh, frozenset(counted), False), self.everywhere)))
+                expected = fixed(low * self.accounts.rest_elsewhere, high)
+                parts.append(Greater((_of_kind(anywhere, name, unit), expected)))
+            others = _among(term.weigh, frozenset(counted), False)
+            parts.append(Sum(Term(frozenset([name]), others, self.everywhere)))
         return total(*parts) if parts else fixed(0)
+
+    def _expected(self, nation: str) -> Counter[Unit]:
+        """At the end of a turn, the units that the sheet must show, or is taken to have elsewhere.
+
+        Those listed as unbuilt are first of all the ones that started so, and excuse no At Start unit.
+        """
+        unbuilt = Counter({unit: count for (name, unit), count in self.accounts.unbuilt if name == nation})
+        built = Counter(self.at_hand(nation)) - unbuilt
+        return (
+            built if self.accounts.rest_elsewhere else built & Counter(self.scenario.forces[nation].at_start)
+        )
+
+    def unseen(self, term: Term) -> Quantity | None:
+        """What the At Start units that a sheet leaves unaccounted for may add; None if there can be none."""
+        if self.turn is None or self.accounts.rest_elsewhere:
+            return None
+        anywhere = Term(term.nations, term.weigh, self.everywhere)
+        parts = [
+            Excess((fixed(0, most), _of_kind(anywhere, name, unit)))
+            for name in sorted(term.nations)
+            for unit, count in self._expected(name).items()
+            if (most := term.weigh(unit).high * count)
+        ]
+        return total(*parts) if parts else None
 
     def unaccounted(self, terms: Collection[Term], shown: Mapping[Kind, int]) -> Counter[Kind]:
         """At the end of a turn, the terms' At Start units that a sheet neither shows nor lists as unbuilt."""
@@ -160,10 +212,10 @@ class Holdings:
         expected = {
             (name, unit): count
             for name in self.nations
-            for unit, count in self.scenario.forces[name].at_start.items()
+            for unit, count in self._expected(name).items()
             if any(term.counts(name, unit) for term in terms if term.region is self.everywhere)
         }
-        return Counter(expected) - Counter(shown) - Counter(dict(self.accounts.unbuilt))
+        return Counter(expected) - Counter(shown)
 
     def despite_choices(self, claims: Sequence[Claim]) -> dict[Claim, Quantity]:
         """What each claim on chosen At Start units can count on. One's own choice excuses no shortage."""

@@ -209,7 +209,12 @@ class _Lowering:
         if quota and supply and supply.low >= quota.high:
             yield requirement
             return
-        yield replace(requirement, demand=replace(tally, least=Lesser((tally.least, available))))
+        unseen = self._counting.holdings.unseen(self._counting.term(rule.selection))
+        yield replace(
+            requirement,
+            demand=replace(tally, least=Lesser((tally.least, available))),
+            with_unseen=replace(tally, amount=total(tally.amount, unseen)) if unseen else None,
+        )
         if rule.lacking == "due" and self._breach != "note":
             lack = Tally(available, tally.least, selection=tally.selection, nations=tally.nations)
             yield Requirement(
@@ -230,4 +235,6 @@ class _Lowering:
         facts = [*(limit.fact for limit in limits), *(count.or_fact for count in counts)]
         steps = [f"put {' and '.join(absent)} on the sheet"] * bool(absent)
         steps += [f"set the fact {name}" for name in facts if name and counting.facts[name] is None]
+        if any(count.produced for count in counts):
+            steps.append("show the produced unit as well as every such unit of the force pool")
         return f"To decide this, {', or '.join(steps)}." if steps else ""

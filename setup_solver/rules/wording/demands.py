@@ -45,6 +45,7 @@ def selection_text(chosen: Selection, number: int | str) -> str:
 
 def _count_text(count: Count) -> str:
     parts = [selection_text(count.selection, "the")]
+    parts += ["if produced"] * count.produced
     parts += [f"up to {count.up_to}"] * (count.up_to is not None)
     parts += [f"times {count.times}"] * (count.times != 1)
     parts += [f"when {condition_text(count.when)}"] * bool(count.when)

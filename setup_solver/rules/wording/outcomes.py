@@ -50,7 +50,7 @@ class _Breach:
             return misses[0]
         only_bans = all(isinstance(each, Tally) and constant_of(each.most) == NOTHING for each in failed)
         if isinstance(node, AllOf) or only_bans:
-            text = " ".join(each.text for each in misses)
+            text = " ".join(dict.fromkeys(each.text for each in misses))
         else:
             ways = " ".join(f"({number}) {each.text}" for number, each in enumerate(misses, 1))
             sure = "" if not node.outcome(self._count).possibly else "certainly "

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from setup_solver.game.forces import Forces, UnitCounts
 from setup_solver.game.rule import Facts
+from setup_solver.game.units import Unit
 from setup_solver.transition.calendar.facts import pacific_start_turn
 
 
@@ -23,3 +24,11 @@ def redated(classic: Forces, facts: Facts) -> Forces:
     may_have_grown = facts["moment"] == "setup" and min(turns.values()) < 1
     unlisted = classic.unlisted + ("ground", "air") * may_have_grown
     return replace(classic, at_start=dict(at_start), allowable={}, delayed=delayed, unlisted=unlisted)
+
+
+def compulsory_builds(forces: Forces, facts: Facts) -> Counter[Unit]:
+    """The units of a redated pool that the United States must have built during the war so far."""
+    start = pacific_start_turn(facts)
+    if facts["moment"] == "setup" or facts["storm_over_asia"] or not 1 <= start <= int(facts["turn"] or 1):
+        return Counter()
+    return forces.possible_by(start) - forces.possible_by(start - 1)

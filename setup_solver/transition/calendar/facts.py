@@ -13,6 +13,7 @@ def facts_by_turn(state: EndState | None, facts: Facts) -> dict[str, FactValue]:
     """What the other facts imply, for a scenario to take unless it states otherwise."""
     derived: dict[str, FactValue] = {"russian_civilian_factory": _civilian_factory(state, facts)}
     derived["springs_played"] = _springs_played(facts)
+    derived["indian_subversion_turns"] = _subversion_turns(facts)
     if not facts["britain_japan_war"]:
         derived["japanese_indian_objectives"] = 0
     if not facts["storm_over_asia"] and _turns_played(facts) < pacific_start_turn(facts):
@@ -43,6 +44,12 @@ def _turns_played(facts: Facts) -> int:
 def _springs_played(facts: Facts) -> int:
     spring = int(facts["spring_1942_turn"] or 0)
     return sum((turn - spring) % len(SEASONS) == 0 for turn in range(1, _turns_played(facts) + 1))
+
+
+def _subversion_turns(facts: Facts) -> int:
+    """Japan captures no city before the turn of the outbreak, and may save that turn's factor."""
+    turn, since = int(facts["turn"] or 1), facts["allied_turns_since_japan_war"]
+    return turn if since is None else min(turn, int(since) + 1)
 
 
 def _german_war_from_start(state: EndState | None, facts: Facts) -> bool:

@@ -19,6 +19,7 @@ from setup_solver.transition.opening.russia import russia_figures
 from setup_solver.transition.opening.territory import territory_figures
 from setup_solver.transition.opening.united_states import united_states_figures
 from setup_solver.transition.opening.violations import (
+    end_state_doubts,
     end_state_notes,
     end_state_violations,
     unknown_polish_fate,
@@ -35,7 +36,11 @@ def end_state_report(scenario: Scenario) -> Report:
     state = scenario.end_state
     if state is None:
         return Report()
-    report = Report(violations=tuple(end_state_violations(state)), not_checked=unknown_polish_fate(state))
+    report = Report(
+        violations=tuple(end_state_violations(state)),
+        undecided=tuple(end_state_doubts(state)),
+        not_checked=unknown_polish_fate(state),
+    )
     return switched_off(report, scenario.disabled)
 
 

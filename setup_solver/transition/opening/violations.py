@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import AXIS_POWERS, EndState
+from setup_solver.game.end_state import AXIS_POWERS, WESTERN_POWERS, EndState
 from setup_solver.game.errors import fold
 from setup_solver.rules.findings import Finding
 from setup_solver.transition.minor_forces import (
@@ -28,6 +28,7 @@ def _finding(topic: str, cite: str, message: str, nation: str | None = None) -> 
 def end_state_violations(state: EndState) -> Iterator[Finding]:
     yield from _war(state)
     yield from _dates(state)
+    yield from _unfinished(state)
     yield from pact_faults(state)
     yield from _minors(state)
 
@@ -77,6 +78,49 @@ def _dates(state: EndState) -> Iterator[Finding]:
             yield replace(_finding("dates", cite, message), have=turns, max=played)
 
 
+def _unfinished(state: EndState) -> Iterator[Finding]:
+    for target in state.war_over:
+        if state.unfinished.get(target):
+            message = (
+                f"War broke out over {target}, so the attack on it came in the last turn, "
+                "and has lasted no complete turn."
+            )
+            yield _finding("dates", "GS 7.32B", message)
+    # The turn in which Italy goes to war with the Western Allies does not count.
+    at_war = state.at_war is None or set(state.enemies_of("Italy")) & set(WESTERN_POWERS)
+    most = load_table("opening")["aggression"]["Ethiopia"]["turns"] - (not at_war)
+    if (turns := state.unfinished.get("Ethiopia", 0)) > most:
+        message = f"After {turns} complete turns of attack, Italy has conquered Ethiopia."
+        yield replace(_finding("dates", "GS 7.32A", message), have=turns, max=most)
+
+
+def end_state_doubts(state: EndState) -> Iterator[Finding]:
+    """What the transition rules make no provision for, though only the prequel's rules could forbid it."""
+    flags = state.influences("Poland")
+    if (
+        state.poland == "satellite"
+        and flags
+        and not any(each.side == "axis" and each.trade_pact for each in flags)
+    ):
+        message = "A Polish satellite has a German trade pact, and the flags in Poland show none."
+        yield _finding("flags-poland", "GS 8.11B", message, "Poland")
+    if state.preemptive == "Russia" and "Germany" not in (
+        state.preemptive_against or state.at_war or ["Germany"]
+    ):
+        message = "The texts know a Russian pre-emptive war only against Germany."
+        yield _finding("war", "GS 9.92", message, "Russia")
+    held = load_table("opening")["aggression"]["Baltic States"]["areas"] * state.completed("Baltic States")
+    held += ["Central Poland"] * (state.poland in ("conquered", "satellite"))
+    for area in state.pact_concessions or ():
+        if area in held:
+            message = f"{area} is listed as a concession, but the Axis hold it, and it is left with them."
+            yield _finding("pact", "GS 9.75C", message, "Russia")
+    for area in load_table("opening")["pact"]["out_of_reach"]:
+        if area in (state.pact_concessions or ()):
+            message = f"{area} is listed as a concession, but Russia may never declare war on it."
+            yield _finding("pact", "GS 9.52A", message, "Russia")
+
+
 def _minors(state: EndState) -> Iterator[Finding]:
     for country, influences in (state.minors or {}).items():
         for each in influences:
@@ -97,7 +141,7 @@ def _minors(state: EndState) -> Iterator[Finding]:
 
 def end_state_notes(state: EndState) -> Iterator[Finding]:
     """Keys that are allowed, but have no effect or look like a slip."""
-    rows, full = load_table("opening")["aggression"], load_table("opening")["cohesion"]["full"]["purges"]
+    full = load_table("opening")["cohesion"]["full"]["purges"]
     if state.polish_resistance and not state.polish_resistance_applies:
         message = (
             "Polish resistance counts only if Germany conquered Poland and then declared a pre-emptive war."
@@ -106,12 +150,6 @@ def end_state_notes(state: EndState) -> Iterator[Finding]:
     if state.turns_at_full_cohesion and state.purges is not None and state.purges < full:
         message = f"Turns at full cohesion are ignored, since the purge level is below {full}."
         yield _finding("cohesion", "GS 9.32B", message, "Russia")
-    held = rows["Baltic States"]["areas"] * state.completed("Baltic States")
-    held += ["Central Poland"] * (state.poland in ("conquered", "satellite"))
-    for area in state.pact_concessions or ():
-        if area in held:
-            message = f"{area} is listed as a concession, but the Axis hold it, and it is left with them."
-            yield _finding("pact", "GS 9.75C", message, "Russia")
     for country in state.minors or {}:
         if not flags_count(state, country):
             message = f"The flags in {country} have no effect, since it is not an independent country."

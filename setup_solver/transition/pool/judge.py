@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.forces import Forces
+from setup_solver.game.power_state import MOST_STEPS, RESEARCH_PROJECTS
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.rules.findings import Finding, Report
@@ -144,10 +145,26 @@ def _claim_report(basis: Basis, claim: Forces) -> Report:
     return Report(violations=total + limits, rules_met=met)
 
 
+def _beyond_any_game(basis: Basis, claim: Forces) -> tuple[Finding, ...]:
+    """For a power of which the end state says nothing: the maximums broken under the kindest research."""
+    full = dict.fromkeys(RESEARCH_PROJECTS, MOST_STEPS)
+    purged = basis.rules["infantry"]["purge_most"] if basis.power == "Russia" else None
+    faults: list[tuple[Finding, ...]] = []
+    for steps in range(MOST_STEPS, -1, -1):
+        researched = basis.with_units(research=full | {"armor": steps}, purge_infantry=purged)
+        found = _claim_report(researched, replace(claim, complete=False)).violations
+        faults.append(tuple(each for each in found if each.max is not None and (each.have or 0) > each.max))
+        if not faults[-1]:
+            break
+    return min(faults, key=len)
+
+
 def judge_power(scenario: Scenario, end_state: EndState, power: str) -> Judgment:
     basis = basis_for(end_state, power, scenario.claims)
     state, claim = basis.state, basis.claim
     report = Report(violations=tuple(_state_faults(basis)))
+    if claim and power not in end_state.powers:
+        report += Report(violations=_beyond_any_game(basis, claim))
     if power not in end_state.powers or not (claim or state.lists_units):
         return Judgment(basis, report + Report(not_checked=(pool_not_checked(basis),)))
     report += _claim_report(basis, claim) if claim else Report()

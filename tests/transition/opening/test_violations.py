@@ -1,5 +1,6 @@
 import pytest
 
+from setup_solver import pool
 from setup_solver.transition.opening import end_state_report
 from tests.opening_help import WEST, broken_rules, ending, flags, opening
 from tests.pool_helpers import full
@@ -40,6 +41,12 @@ def test_only_the_allies_may_not_weaken_russias_neighbors(country):
         ({"last_turn": "Winter 1935", "purges": 30, "turns_at_full_cohesion": 4}, []),
         ({"last_turn": "Winter 1935", "purges": 30, "turns_at_full_cohesion": 5}, ["GS 9.32B"]),
         ({"italy": full("Italy", mobilizations=2)}, ["GS 4.46A", "GS 4.4"]),
+        ({"at_war": WEST, "unfinished": {"Ethiopia": 2}}, []),
+        ({"at_war": WEST, "unfinished": {"Ethiopia": 3}}, ["GS 7.32A"]),
+        ({"at_war": ["Italy", "Britain"], "unfinished": {"Ethiopia": 3}}, []),
+        ({"at_war": ["Italy", "Britain"], "unfinished": {"Ethiopia": 4}}, ["GS 7.32A"]),
+        ({"war_over": "Greece", "unfinished": {"Greece": 0}}, []),
+        ({"war_over": "Greece", "unfinished": {"Greece": 1}}, ["GS 7.32B"]),
         ({"pact_level": 9}, ["GS 8.22"]),
         ({"pact_level": 30, "pact_concessions": [EAST, "Danzig Corridor"]}, ["GS 8.22"]),
         ({"pact_level": 40, "pact_concessions": [EAST, "M36"]}, ["GS 9.62A"]),
@@ -66,7 +73,6 @@ def test_end_states_that_cannot_have_happened(keys, rules):
     [
         ({"polish_resistance": 1}, "GS 2.45B"),
         ({"purges": 20, "turns_at_full_cohesion": 1}, "GS 9.32B"),
-        ({"aggressions": ["Baltic States"], "pact_level": 20, "pact_concessions": ["Estonia"]}, "GS 9.75C"),
         ({"aggressions": ["Austria"], "minors": {"Austria": flags("axis", 3)}}, "GS 7.31"),
     ],
 )
@@ -78,3 +84,40 @@ def test_a_check_hears_only_of_gaps_that_affect_the_map():
     assert end_state_report(scenario_of()).headline == "LEGAL"
     assert end_state_report(ending(purges=3)).headline == "LEGAL"
     assert end_state_report(ending(aggressions=["Poland"])).headline == "LEGAL AS FAR AS CHECKED"
+
+
+@pytest.mark.parametrize(
+    ("keys", "rules"),
+    [
+        (
+            {"aggressions": ["Baltic States"], "pact_level": 20, "pact_concessions": [EAST, "Estonia"]},
+            ["GS 9.75C"],
+        ),
+        ({"pact_level": 40, "pact_concessions": [EAST, "Sweden"]}, ["GS 9.52A"]),
+        ({"poland": "satellite", "minors": {"Poland": flags("allies", 3)}}, ["GS 8.11B"]),
+        ({"poland": "satellite", "minors": {"Poland": flags("axis", 3)}}, []),
+        ({"at_war": ["Italy", "Russia"], "preemptive": "Russia"}, ["GS 9.92"]),
+        ({"at_war": ["Germany", "Russia"], "preemptive": "Russia"}, []),
+    ],
+)
+def test_end_states_that_the_texts_do_not_provide_for(keys, rules):
+    assert [cite for each in opening(**keys).report.undecided for cite in each.cites] == rules
+
+
+@pytest.mark.parametrize(
+    ("power", "units", "legal"),
+    [
+        # GS 4.36A: 300 BRPs, and 10 for Danzig. GS 4.32G: twelve of the main armor units.
+        ("Germany", "12 x 4-6 armor, 20 AAF", True),
+        ("Germany", "200 AAF", False),
+        ("Germany", "13 x 4-6 armor", False),
+        # GS 4.52B: four 2-5 units with six steps of research, and never more.
+        ("Britain", "4 x 2-5 armor", True),
+        ("Britain", "5 x 2-5 armor", False),
+    ],
+)
+def test_a_claim_of_which_the_end_state_says_nothing_is_held_to_what_any_game_allows(power, units, legal):
+    scenario = scenario_of(
+        f'[gathering_storm]\nlast_turn = "Summer 1939"\n[forces.{power}]\nat_start = "{units}"'
+    )
+    assert pool(scenario).verdict == ("legal" if legal else "illegal")

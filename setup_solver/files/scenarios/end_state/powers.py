@@ -12,6 +12,7 @@ from setup_solver.game.data import load_table
 from setup_solver.game.errors import InputError, nearest
 from setup_solver.game.nations import shipped_nations
 from setup_solver.game.power_state import (
+    MOST_STEPS,
     RESEARCH_PROJECTS,
     STEPS_PER_RESULT,
     Counts,
@@ -23,7 +24,6 @@ from setup_solver.game.turns import SEASONS, GameTurn
 from setup_solver.game.units import EUROPE, Unit, unit_from_label
 
 _MOST = 99
-_MOST_STEPS = 3 * STEPS_PER_RESULT
 _UNIT_TYPES = ("armor", "infantry", "air")
 _OWN_PROJECTS = {"maginot_line": "France", "west_wall": "Germany"}
 
@@ -76,7 +76,7 @@ def _keys_of_one_power(power: str) -> dict[str, Shape]:
 def power_shape(power: str) -> Shape:
     """The keys of `[gathering_storm.POWER]`."""
     research = {
-        project: Whole(0, _MOST_STEPS, title=load_table("research")["labels"].get(project, ""))
+        project: Whole(0, MOST_STEPS, title=load_table("research")["labels"].get(project, ""))
         for project in RESEARCH_PROJECTS
     }
     choices = {

@@ -13,10 +13,11 @@ from setup_solver.transition.pool.powers.britain import specialized_units
 
 
 def pool_not_checked(basis: Basis) -> Finding:
-    message = (
-        f"{basis.power}'s force pool is not checked. Give {basis.key('mobilizations')}, and either the "
-        f"power's armor, infantry and air or its [forces.{basis.power.lower()}]."
-    )
+    wanted = [basis.key("mobilizations")] * (basis.state.mobilizations is None)
+    if basis.claim is None:
+        wanted.append(f"either the power's armor, infantry and air or its [forces.{basis.power.lower()}]")
+    extent = "held only to what any game allows" if basis.claim else "not checked"
+    message = f"{basis.power}'s force pool is {extent}. Give {', and '.join(wanted)}."
     return basis.finding("unknown", [basis.cite("total")], message)
 
 

@@ -1,0 +1,38 @@
+"""Facts that are stated against the rules, by `constraints/tables/clashes.toml`, or against the calendar."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from setup_solver.game.data import load_table
+from setup_solver.game.rule import holds
+from setup_solver.game.scenario import Scenario
+from setup_solver.game.shapes import shown
+from setup_solver.rules.findings import Finding
+
+_TAKEN = "The facts are taken as stated."
+
+
+def _rows(scenario: Scenario) -> Iterator[Mapping[str, Any]]:
+    return (row for row in load_table("clashes")["clash"] if holds(tuple(row["when"]), scenario.facts))
+
+
+def clashes(scenario: Scenario, nations: Collection[str]) -> Iterator[Finding]:
+    for row in _rows(scenario):
+        if set(row.get("nations", nations)) & set(nations):
+            yield Finding(row["id"], "house", tuple(row["cites"]), f"{row['text']} {_TAKEN}")
+    for name, value in scenario.fact_sources.by_calendar.items():
+        message = f"The fact {name} is said to be {shown(scenario.facts[name])}, but the others make it"
+        yield Finding("fact-against-calendar", "house", (), f"{message} {shown(value)}. {_TAKEN}")
+
+
+def suspect_facts(scenario: Scenario) -> set[str]:
+    """Those that cannot be true as they are stated. Turn 1 is only a default, which proves nothing."""
+    sources = scenario.fact_sources
+    certain = (
+        row
+        for row in _rows(scenario)
+        if sources.turn_is_stated or not all(option.get("turn") == 1 for option in row["when"])
+    )
+    return {*sources.by_calendar, *(name for row in certain for name in row["suspects"])}
