@@ -176,6 +176,15 @@ def test_control_by_country_area_and_city():
     assert control[shipped_board().find("Warsaw").name] == "Germany"
 
 
+@pytest.mark.parametrize(
+    ("start", "turn"),
+    [("", 5), ("facts.spring_1942_turn = 12", 6), ('gathering_storm.last_turn = "Fall 1939"', 4)],
+)
+def test_an_arrival_may_be_named_by_its_season(start, turn):
+    scenario = variant(f'{start}\nforces.italy.delayed = {{ "fall 1940" = "2 AAF", 2 = "1 AAF" }}')
+    assert set(scenario.forces["Italy"].delayed) == {2, turn}
+
+
 def test_delayed_units_with_and_without_turns():
     aaf = units_from_table({"AAF": 2})
     assert variant('forces.italy.delayed = "2 AAF"').forces["Italy"].delayed == {None: aaf}

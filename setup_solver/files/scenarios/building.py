@@ -19,6 +19,7 @@ from setup_solver.files.scenarios.sections.forces import (
     on_calendar,
     read_listings,
     with_listings,
+    with_turn_numbers,
 )
 from setup_solver.files.scenarios.sections.fronts import read_fronts
 from setup_solver.files.scenarios.sections.hosts import with_guests
@@ -62,7 +63,10 @@ def build_scenario(
         from setup_solver.game.end_state import EUROPEAN_POWERS
         from setup_solver.transition.apply import apply_end_state
 
-        powers = with_listings({}, (each for each in later if each.nation.name in EUROPEAN_POWERS))
+        claimed = (each for each in later if each.nation.name in EUROPEAN_POWERS)
+        powers = with_listings(
+            {}, (with_turn_numbers(each, end_state.first_turn, problems) for each in claimed)
+        )
         listed = {name: forces for name, forces in powers.items() if forces != UNKNOWN_FORCES}
         derived = apply_end_state(end_state, board, control, listed)
         control = dict(derived.control)
@@ -73,7 +77,9 @@ def build_scenario(
     facts, fact_remarks, fact_sources = settle_facts(beneath, implied, above, own_facts, end_state, problems)
     control |= read_control(above, board, problems)
     control |= _inherited_control(corrected, control, layers, problems)
-    earlier, later = ([on_calendar(each, facts) for each in listings] for listings in (earlier, later))
+    earlier, later = (
+        [on_calendar(each, facts, problems) for each in listings] for listings in (earlier, later)
+    )
     forces = dict.fromkeys(shipped_nations(), UNKNOWN_FORCES) | commonwealth_forces(facts)
     forces = with_listings(forces, earlier) | dict(derived.forces if derived else {})
     forces = with_additions(with_listings(forces, later), facts)
@@ -197,7 +203,7 @@ def _force_remarks(listings: Iterable[Listing]) -> Iterator[str]:
     """Own up to forces that differ in origin from those the rule texts give in full."""
     names = {
         nation.name: None
-        for layer, nation, _ in listings
+        for layer, nation, *_ in listings
         if (nation.status in ("commonwealth", "minor") or nation.name == "United States")
         and not layer.is_classic
     }

@@ -19,6 +19,7 @@ from setup_solver.game.forces import Forces, UnitCounts
 from setup_solver.game.nations import Nation, find_nation, shipped_nations
 from setup_solver.game.rule import Facts
 from setup_solver.game.shapes import Flaw, KeyPath
+from setup_solver.game.turns import GameTurn, first_turn
 from setup_solver.game.units import AIRBASE, PACIFIC, Unit
 from setup_solver.rules.language import read_selection
 from setup_solver.transition.calendar.american_builds import redated
@@ -33,6 +34,8 @@ class Listing(NamedTuple):
     layer: Layer
     nation: Nation
     fields: Mapping[str, Any]
+    # The nation as the layer spells it.
+    key: str
 
     def applied_to(self, forces: Forces) -> Forces:
         """A file replaces the forces whole. A setting changes only its key, unless nothing was known."""
@@ -44,10 +47,30 @@ class Listing(NamedTuple):
         return replace(forces, **fields)
 
 
-def on_calendar(listing: Listing, facts: Facts) -> Listing:
+def with_turn_numbers(listing: Listing, first: GameTurn | None, problems: Problems) -> Listing:
+    """The listing, with a number for each turn of arrival that it names."""
+    if not any(isinstance(turn, GameTurn) for turn in listing.fields.get("delayed", ())):
+        return listing
+    path, delayed = ("forces", listing.key, "delayed"), dict[int, UnitCounts]()
+    for turn, units in listing.fields["delayed"].items():
+        number = turn if isinstance(turn, int) else turn.number(first) if first else None
+        if number is None:
+            problems.at(listing.layer, path, f"names {turn}, which needs gathering_storm.last_turn.")
+        elif any(known_facts()["turn"].shape.flaws(number)):
+            problems.at(
+                listing.layer, path, f"names {turn}, which is no turn of a war that starts in {first}."
+            )
+        elif number in delayed:
+            problems.at(listing.layer, path, f"gives turn {number} twice, by its number and by its name.")
+        else:
+            delayed[number] = units
+    return listing._replace(fields={**listing.fields, "delayed": delayed})
+
+
+def on_calendar(listing: Listing, facts: Facts, problems: Problems) -> Listing:
     """Classic arrivals are dated (GS 10.22), so their turns move if the war does not start in Fall 1939."""
     if not listing.layer.is_classic or "delayed" not in listing.fields:
-        return listing
+        return with_turn_numbers(listing, first_turn(facts), problems)
     forces = redated(Forces(**listing.fields), facts)
     return listing._replace(fields={name: getattr(forces, name) for name in listing.fields})
 
@@ -86,7 +109,7 @@ def _read_layer(layer: Layer, changed: tuple[Nation, ...]) -> tuple[list[Listing
             flaws.append(Flaw(("forces", key), f"lists the forces of {nation.name} a second time."))
         else:
             nation = next((each for each in changed if each.name == nation.name), nation)
-            listings[nation.name] = Listing(layer, nation, _read_fields(layer, key, nation, flaws))
+            listings[nation.name] = Listing(layer, nation, _read_fields(layer, key, nation, flaws), key)
     return list(listings.values()), flaws
 
 
@@ -112,16 +135,18 @@ def _read_fields(layer: Layer, key: str, nation: Nation, flaws: list[Flaw]) -> d
 
 def _read_delayed(
     value: Any, nation: Nation, path: KeyPath, flaws: list[Flaw]
-) -> dict[int | None, UnitCounts]:
+) -> dict[int | GameTurn | None, UnitCounts]:
     if not isinstance(value, dict):
         units = read_unit_list(value, nation, path, flaws)
         return {None: units} if units else {}
-    delayed: dict[int | None, UnitCounts] = {}
+    delayed: dict[int | GameTurn | None, UnitCounts] = {}
     for key, listed in value.items():
-        number = key.lower().removeprefix("turn").strip(" _-")
-        turn = int(number) if number.isdecimal() and len(number) < 5 else 0
-        if any(known_facts()["turn"].shape.flaws(turn)) or turn in delayed:
-            flaws.append(Flaw((*path, key), 'must be a turn of the war, given once, such as 5 = "2 AAF".'))
+        digits = key.lower().removeprefix("turn").strip(" _-")
+        number = int(digits) if digits.isdecimal() and len(digits) < 5 else 0
+        turn = GameTurn.parse(key) if any(known_facts()["turn"].shape.flaws(number)) else number
+        if turn is None or turn in delayed:
+            example = 'such as 5 = "2 AAF" or "Fall 1940" = "2 AAF"'
+            flaws.append(Flaw((*path, key), f"must be a turn of the war, given once, {example}."))
         else:
             delayed[turn] = read_unit_list(listed, nation, (*path, key), flaws)
     return delayed
