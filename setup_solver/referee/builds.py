@@ -19,7 +19,7 @@ from setup_solver.transition.calendar.american_builds import compulsory_builds
 from setup_solver.transition.calendar.facts import pacific_start_turn
 
 _UNITED_STATES = "United States"
-_GROWN_SLOWLY = (("CA",), ("DD",), ("specialized",))
+_GROWN_SLOWLY = ("CA", "DD", "specialized", "airborne", "air transport", "strategic bomber")
 
 
 def build_report(scenario: Scenario, setup: Setup, found: Report, whole: bool, judge: Judge) -> Report:
@@ -49,12 +49,11 @@ def _beyond_any_start(scenario: Scenario, setup: Setup, judge: Judge) -> Iterato
 
 
 def _limits_a_start(rule: Rule) -> bool:
-    """The ceilings on a power's total, its light ships and its specialized units."""
+    """The ceilings on one power's total, its light ships and its units from research."""
     chosen = rule.selection
     of_one_power = len(chosen.nations) == 1 or rule.each == "nation"
-    return (
-        rule.yields_to_forces and of_one_power and (chosen.measure == "brps" or chosen.units in _GROWN_SLOWLY)
-    )
+    of_one_kind = len(chosen.units) == 1 and chosen.units[0] in _GROWN_SLOWLY
+    return rule.yields_to_forces and of_one_power and (of_one_kind or chosen.measure == "brps")
 
 
 def _on_the_slips(scenario: Scenario, setup: Setup) -> Iterator[Finding]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from setup_solver.game.data import load_table
@@ -32,6 +33,7 @@ def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole
     report += Report(violations=tuple(_light_ship_faults(scenario, state, setup, unknown, faulted)))
     if whole and scenario.end_state:
         report += Report(undecided=tuple(_carrier_doubts(scenario, state, setup)))
+        report += Report(not_checked=tuple(_fixed_units_missing(scenario, state, setup, unknown)))
     return switched_off(report, scenario.disabled)
 
 
@@ -50,6 +52,33 @@ def _carrier_doubts(scenario: Scenario, state: EndState, setup: Setup) -> Iterat
                     f"list all those ships: give {basis.key('launched')}."
                 )
                 yield basis.finding("naval-air", [basis.cite("nas")], message)
+
+
+def _fixed_units_missing(
+    scenario: Scenario, state: EndState, setup: Setup, unknown: list[str]
+) -> Iterator[Finding]:
+    """Forces that are not complete have only ceilings, but a checker should know what a sheet leaves out."""
+    from setup_solver.transition.pool.air import BOMBER, NAS
+    from setup_solver.transition.pool.basis import Basis
+    from setup_solver.transition.pool.navy import basic_light_ships, named_ships
+
+    hiding = {force.nation for force in setup.task_forces if force.hidden}
+    for power in unknown:
+        basis, shown = Basis(state, power), setup.units_of(power)
+        fixed = Counter({BOMBER: basis.rules.get("starting_bombers", 0)})
+        if power not in hiding:
+            fixed += named_ships(basis) + basic_light_ships(basis)
+            fixed[NAS] = basis.carrier_nas * ("starting_cvls" in basis.rules)
+        # A sheet may give a ship's size without its name.
+        fixed, shown = (
+            Counter(unit._replace(name="") for unit in each.elements()) for each in (fixed, shown)
+        )
+        if missing := fixed - shown:
+            message = (
+                f"Every start gives {power} {basis.nation.listing(missing)} more than the sheet shows. "
+                "Where they stand is not checked."
+            )
+            yield basis.finding("unknown", ["GS 4.8", basis.cite("air")], message)
 
 
 def _state_of_facts(scenario: Scenario, setup: Setup) -> EndState | None:

@@ -157,3 +157,19 @@ def test_fix_says_what_no_move_can_mend():
     result = fix(setup_of("Italy\n Rome: 5 AAF\n Naples: 2 AAF\n Milan: 3-3 infantry", scenario), scenario)
     assert (result.verdict, result.caption()) == ("illegal", "NO MOVE MENDS THIS")
     assert "No Gathering Storm units" in result.to_text()
+
+
+@pytest.mark.parametrize(
+    ("units", "missing"),
+    [
+        # GS 4.821E, 4.83E
+        ("Gangut, Petropavlovsk, Sevastopol, CA12, DD9", None),
+        ("3 x BB2, CA12, DD9", None),
+        ("Gangut, Petropavlovsk, CA12, DD8", "BB2, DD1"),
+    ],
+)
+def test_what_every_start_has_is_named_if_the_sheet_lacks_it(units, missing):
+    scenario = scenario_of("[gathering_storm.russia]\nmobilizations = 9")
+    found = check(setup_of(f"Russia\nLeningrad: {units}", scenario), scenario).report.not_checked
+    named = [each.message for each in found if each.message.startswith("Every start")]
+    assert [f"Russia {missing} more" in each for each in named] == [True] * bool(missing)
