@@ -137,10 +137,18 @@ def _power_report(scenario: Scenario, state: EndState, setup: Setup, power: str,
     listed = garrison_units(scenario, power)
     if all(count <= listed[unit] for unit, count in units.items()):
         return Report()
-    if whole and can_start_with(basis, units, all_its_armor=True):
-        return Report()
     cites = [basis.cite(part) for part in ("total", *UNIT_KINDS)]
     lines = tuple(sorted({each.line for each in setup.placements if each.line and each.nation == power}))
+    if whole and can_start_with(basis, units, all_its_armor=True):
+        # A key that is left out may explain a remainder, so that is only a doubt.
+        if (
+            basis.state.mobilizations is None
+            or can_start_with(basis, units, exact=True)
+            or not can_start_with(basis, {}, exact=True)
+        ):
+            return Report()
+        message = f"Beside these units, no Gathering Storm units make up the rest of {power}'s total exactly."
+        return Report(undecided=(basis.finding("claim", cites, message, lines=lines),))
     if can_start_with(basis, units):
         # A sheet without any of the armor that the end state lists is plainly an excerpt.
         if not whole or (basis.state.armor is not None and not armor):

@@ -45,7 +45,6 @@ def apply_end_state(
 
 def derived_facts(state: EndState) -> dict[str, FactValue]:
     facts: dict[str, FactValue] = {"after_gathering_storm": True, "rgt": starting_rgt(state)}
-    facts["pact_before_the_war"] = state.has_pact
     if state.at_war is not None or state.preemptive:
         facts["preemptive_war_in_east"] = state.preemptive_war_in_east
     if state.preemptive_war_in_east or state.at_war is not None:

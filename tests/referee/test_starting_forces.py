@@ -173,3 +173,31 @@ def test_what_every_start_has_is_named_if_the_sheet_lacks_it(units, missing):
     found = check(setup_of(f"Russia\nLeningrad: {units}", scenario), scenario).report.not_checked
     named = [each.message for each in found if each.message.startswith("Every start")]
     assert [f"Russia {missing} more" in each for each in named] == [True] * bool(missing)
+
+
+@pytest.mark.parametrize(("armor", "expected"), [(8, "legal"), (11, "undecided")])
+def test_the_rest_of_the_total_must_be_made_of_whole_units(armor, expected):
+    # GS 4.36A: 100 BRPs. Eleven 4-6 units and the shipyard leave four, which no unit converts to.
+    keys = "mobilizations = 5; shipyards = 2; research = { armor = 12 }"
+    assert verdict("Germany", keys, f"{armor} x 4-6 armor") == expected
+
+
+@pytest.mark.parametrize(
+    ("last", "later", "expected"),
+    [
+        # GS 4.13: two turns for infantry, six for armor. GS 4.66A: 12 BRPs a mobilization.
+        ("Summer 1939", 'delayed = { 2 = "3 x 2-3 infantry", 6 = "3-5 armor" }', "legal"),
+        ("Summer 1939", 'delayed = "3 x 2-3 infantry, 3-5 armor"', "legal"),
+        ("Summer 1939", 'delayed = { 2 = "3 x 2-3 infantry", 1 = "3-5 armor" }', "undecided"),
+        ("Summer 1939", 'allowable = "3 x 2-3 infantry, 3-5 armor"', "illegal"),
+        ("Spring 1939", 'allowable = "3 x 2-3 infantry"; delayed = { 5 = "3-5 armor" }', "legal"),
+        ("Winter 1937", 'allowable = "3 x 2-3 infantry, 3-5 armor"', "legal"),
+    ],
+)
+def test_the_units_of_a_late_mobilization_are_still_to_come(last, later, expected):
+    toml = (
+        f'[gathering_storm]; last_turn = "Summer 1939"; '
+        f'france = {{ mobilizations = 6, last_mobilization = "{last}" }}; '
+        f'[forces.france]; at_start = "3 x 3-5 armor, 12 x 2-3 infantry, 3 x 1-3 infantry, 5 AAF"; {later}'
+    )
+    assert pool(scenario_of(toml.replace(";", "\n"))).verdict == expected

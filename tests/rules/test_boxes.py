@@ -6,7 +6,7 @@ from tests.rules.cases import each_case, over, turn_end
 from tests.rules.sheets import control
 
 # War lifts the garrisons, which leaves the boxes alone to be judged.
-at_war = partial(turn_end, britain_japan_war=True, russia_japan_war=True, russia_germany_war=True)
+at_war = partial(turn_end, britain_japan_war=True, russia_japan_war=True, russia_germany_war=True, turn=2)
 
 CASES = {
     "Australia box": [

@@ -182,8 +182,8 @@ CASES = {
     ],
     "impassable ground": [
         turn_end("Germany; R23: 3-3 infantry", over("impassable-switzerland", 1, 0), turn=2),
-        turn_end("Italy; NN26: 3-3 infantry", over("impassable-qattara", 1, 0)),
-        turn_end("Italy; Egypt: 3-3 infantry"),
+        turn_end("Italy; NN26: 3-3 infantry", over("impassable-qattara", 1, 0), turn=2),
+        turn_end("Italy; Egypt: 3-3 infantry", turn=2),
     ],
     "opposing sides": [
         *(
@@ -222,6 +222,8 @@ CASES = {
     "neutral countries in the first turn": [
         turn_end("Germany; Brussels: 3-3", over("first-turn-neutrals", 1, 0, "not_checked")),
         turn_end("Germany; Brussels: 3-3", turn=2),
+        turn_end("Germany; Paris: 3-3", over("first-turn-west", 1, 0, "not_checked")),
+        turn_end("Germany; Paris: 3-3", turn=2),
     ],
     "powers at peace": [
         case

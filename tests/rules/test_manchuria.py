@@ -139,7 +139,11 @@ CASES = {
             f"{_ONE_MORE}; Peking: 3-2 infantry; Wang; Nanking: 1-2 infantry; {_BOTH_CHINAS}", _parity(4, 5)
         ),
         # The sheet's Chinese count, whatever the fact says.
-        Case(f"{_ONE_MORE}; Peking: 3-2 infantry, 2-3 armor; {_BOTH_CHINAS}", chinese_ground_factors=40),
+        Case(
+            f"{_ONE_MORE}; Peking: 3-2 infantry, 2-3 armor; {_BOTH_CHINAS}",
+            short("manchuria-parity-figure", 5, 40, "notes"),
+            chinese_ground_factors=40,
+        ),
         turn_end(_ONE_MORE, chinese_ground_factors=40),
     ],
     "parity with unknown Chinese forces": [
@@ -206,6 +210,11 @@ CASES = {
             lesser(britain_japan_war=True),
             lesser(russia_japan_war=True),
         )
+    ],
+    "a stated figure that the sheet falls short of": [
+        Case(_BOTH_CHINAS, chinese_ground_factors=5),
+        Case(_BOTH_CHINAS, short("manchuria-parity-figure", 5, 6, "notes"), chinese_ground_factors=6),
+        Case("Nationalist China; Chungking: 3-2 infantry", chinese_ground_factors=6),
     ],
     "armor built for the garrison goes there at once": [
         case

@@ -27,7 +27,14 @@ ADVISORY = {
     "airbases-china",
     *("at-peace-russia-germany", "at-peace-russia-japan", "at-peace-britain-japan"),
     *("australia-builds-unknown", "australia-europe-at-war"),
-    *("manchuria-armor-owed", "us-filipinos", "us-first-turn-abroad", "first-turn-neutrals"),
+    *(
+        "manchuria-armor-owed",
+        "manchuria-parity-figure",
+        "us-filipinos",
+        "us-first-turn-abroad",
+        "first-turn-neutrals",
+        "first-turn-west",
+    ),
     "manchuria-war-threshold",
     "manchuria-outmatched",
 }
@@ -38,6 +45,7 @@ IDLE_CONDITIONS = {
         for kind in ("armor", "infantry", "air")
     },
     "japanese-armor-active": {"storm_over_asia"},
+    "manchuria-parity-figure": {"chinese_ground_factors", "chinese_ground_factors.min"},
     "manchuria-new-armor": {"japanese_armor_factors", "japanese_armor_factors.max"},
 }
 

@@ -38,7 +38,7 @@ CASES = {
         turn_end("France; Paris: partisan", over("partisans-of-allied-powers", 1, 0), rgt=49),
         turn_end("France; Paris: partisan", rgt=50),
         at_war("France; Paris: partisan"),
-        at_war("Germany; Cairo: partisan", over("partisans-of-other-powers", 1, 0, "undecided")),
+        at_war("Germany; Cairo: partisan", over("partisans-of-other-powers", 1, 0, "undecided"), turn=2),
     ],
     "the table's first numbers are certain": [
         case

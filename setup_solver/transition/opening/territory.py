@@ -25,7 +25,7 @@ def territory_figures(state: EndState, scenario: Scenario) -> Iterator[Figure]:
             yield figure.worked(controller, reason)
     yield _rhineland(state)
     yield _poland(state)
-    yield _border_war(state)
+    yield border_war(state)
 
 
 def _rhineland(state: EndState) -> Figure:
@@ -66,7 +66,7 @@ def _poland(state: EndState) -> Figure:
     return heading("poland", "Poland", "8.11").lacking(["poland"])
 
 
-def _border_war(state: EndState) -> Figure:
+def border_war(state: EndState) -> Figure:
     figure = heading("polish_border_war_possible", "A Russo-Polish border war can break out", "8.31")
     found = polish_state(state)
     if not state.has_pact:

@@ -17,7 +17,7 @@ from setup_solver.transition.pool.claims.gaps import gaps, pool_not_checked
 from setup_solver.transition.pool.claims.limits import ClaimLimits
 from setup_solver.transition.pool.claims.ship_limits import ship_faults
 from setup_solver.transition.pool.claims.target import Target, claim_target
-from setup_solver.transition.pool.claims.timing import arrival_faults, date_faults
+from setup_solver.transition.pool.claims.timing import arrival_faults, date_faults, last_mobilization_report
 from setup_solver.transition.pool.conversion import basis_for, default_conversion, forces_of
 from setup_solver.transition.pool.ledger import STATE_NAMES, PlainLedger
 from setup_solver.transition.pool.totals import total_findings
@@ -176,7 +176,9 @@ def judge_power(scenario: Scenario, end_state: EndState, power: str) -> Judgment
         forces = claim or (usual if judged.conversion is default else None)
     elif claim and claim.complete and state.mobilizations is not None and not report.violations:
         judged, judged_mix = _judge_mix(basis, claim), True
-    forces = forces or (forces_of(judged.conversion) if judged.conversion else Forces())
+    forces = forces or (forces_of(judged.conversion) if judged.conversion else None)
+    report += last_mobilization_report(basis, forces) if forces else Report()
+    forces = forces or Forces()
     unchecked = Report(not_checked=tuple(gaps(basis, forces, judged_mix)))
     return replace(judged, report=report + judged.report + unchecked)
 

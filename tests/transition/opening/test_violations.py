@@ -32,6 +32,12 @@ def test_only_the_allies_may_not_weaken_russias_neighbors(country):
         ({"pact_level": 23, "pact_concessions": [EAST, "Baltic States"]}, []),
         ({"pact_level": 22, "pact_concessions": [EAST, "Baltic States"]}, TOO_DEAR),
         ({"pact_level": 30, "pact_concessions": [EAST, "Turkey"]}, TOO_DEAR),
+        # GS 9.33C, 9.34
+        *(
+            ({"pact_level": 30, "pact_concessions": [EAST, name]}, [])
+            for name in ("Rumania", "Hungary", "Bulgaria")
+        ),
+        ({"pact_level": 15, "pact_concessions": [EAST, "Rumania"]}, TOO_DEAR),
         ({"pact_level": 30, "pact_territory_brps": 35}, TOO_DEAR),
         (
             {"pact_level": 45, "pact_concessions": [EAST, "Central Poland"], "pact_territory_brps": 20},

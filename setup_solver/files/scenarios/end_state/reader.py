@@ -137,7 +137,8 @@ class _Reader:
             return None
         hexes = [name for name in load_table("opening")["pact"]["hexes"] if name in board.places]
         eastern = {spot.area for spot in board.spots_in(board.fronts(["eastern"]).possible)}
-        areas = sorted(eastern - {"Germany", "East Prussia", "European Russia"} | {"Turkey"})
+        valued = board.area_masks.keys() & load_table("opening")["pact"]["least_brps"].keys()
+        areas = sorted(eastern - {"Germany", "East Prussia", "European Russia"} | valued)
         spellings = {name: name for name in (*areas, "Baltic States", *hexes)}
         names = self.names("pact_concessions", spellings, "an area or a hex that the Pact can give Russia")
         groups = {"Baltic States": board.countries.get("Baltic States", [])}

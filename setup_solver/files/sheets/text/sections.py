@@ -203,7 +203,13 @@ class Sections:
         start, comma, _ = re.split("[:：]", line.text)[0].partition(",")
         title = line._replace(text=start) if comma else above or (self._hint.line if self._hint else None)
         is_name = title and len(title.text) <= _LONGEST_HEADING and not nations_named(title.text)
-        if title and is_name and (close := misspelt_nation(title.text) or nearest_nation(title.text)):
+        if title and is_name and not comma and self._builder.places.find(title.text.rstrip(":")):
+            message = (
+                f"{shown(title.text)} is a place, and {shown(line.text)} comes before any nation. "
+                "Put the nation whose units these are on a line of its own above it."
+            )
+            self._builder.fault(message, line.number)
+        elif title and is_name and (close := misspelt_nation(title.text) or nearest_nation(title.text)):
             self._builder.fault(
                 Problem(f"Unknown nation {shown(title.text)}.", suggestion=close), title.number
             )

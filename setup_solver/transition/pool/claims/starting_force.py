@@ -19,12 +19,15 @@ from setup_solver.transition.pool.totals import required_brps, terms
 _MOST_ARMOR = 16
 
 
-def can_start_with(basis: Basis, units: UnitCounts, all_its_armor: bool = False) -> bool:
-    """Whether these ground and air units can be At Start; with the flag, beside no other armor."""
+def can_start_with(basis: Basis, units: UnitCounts, all_its_armor: bool = False, exact: bool = False) -> bool:
+    """Whether these ground and air units can be At Start.
+
+    With `all_its_armor`, beside no other armor. With `exact`, in a pool that is worth no less than its total.
+    """
     shown = sum(count for unit, count in units.items() if unit.type == "armor")
     yards = (False, True) if basis.state.shipyards is None and "shipyards" in basis.rules else (False,)
     return any(
-        _gives(replace(basis.with_units(armor=armor), assumes_new_shipyard=new_yard), units)
+        _gives(replace(basis.with_units(armor=armor), assumes_new_shipyard=new_yard), units, exact)
         for armor, new_yard in product(_armor_counts(basis), yards)
         if armor.active == shown or (armor.active > shown and not all_its_armor)
     )
@@ -39,7 +42,7 @@ def _armor_counts(basis: Basis) -> Iterator[Counts]:
         yield from (Counts(active, reserve) for active in range(_MOST_ARMOR + 1 - reserve))
 
 
-def _gives(basis: Basis, units: UnitCounts) -> bool:
+def _gives(basis: Basis, units: UnitCounts, exact: bool) -> bool:
     fullest = basis.with_units(mobilizations=basis.state.mobilizations or basis.most_mobilizations)
     # Russia's mobilizations also fix its least infantry, so an unknown number of them stays unknown.
     basis = basis if "before_civilian" in basis.rules else fullest
@@ -53,5 +56,6 @@ def _gives(basis: Basis, units: UnitCounts) -> bool:
     for unit, count in units.items():
         ledger.model.add(given[unit] >= count)
     worth = sum(term.brps for term in terms(ledger, ledger.whole_pool()))
-    ledger.model.add(worth <= (required_brps(fullest) or 0))
+    required = required_brps(fullest) or 0
+    ledger.model.add(worth == required if exact else worth <= required)
     return ledger.least({"nothing": 0}).found

@@ -6,9 +6,16 @@ from collections.abc import Iterator
 
 from setup_solver.game.forces import Forces
 from setup_solver.game.turns import GameTurn
-from setup_solver.rules.findings import Finding
+from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.pool.air import SQUADRON
-from setup_solver.transition.pool.basis import UNIT_KINDS, Basis, is_converted, part_of, turns_played
+from setup_solver.transition.pool.basis import (
+    UNIT_KINDS,
+    Basis,
+    is_converted,
+    part_of,
+    pool_table,
+    turns_played,
+)
 from setup_solver.transition.pool.payments import latest_turn, payments, worth
 
 
@@ -67,3 +74,29 @@ def arrival_faults(basis: Basis, claim: Forces) -> Iterator[Finding]:
                     f"{arriving} cannot arrive as early as turn {turn}, by the turns of its mobilizations."
                 )
                 yield basis.finding("dates", ["GS 4.13"], message, have=turn)
+
+
+def last_mobilization_report(basis: Basis, forces: Forces) -> Report:
+    """A mobilization in the last two turns has given no unit yet, since the least delay is two."""
+    first, named = basis.end_state.first_turn, basis.state.last_mobilization
+    made = GameTurn.named(named).number(first) if first and named else None
+    if made is None or not 0 >= made > -basis.delay("infantry") or not forces.complete:
+        return Report()
+    # A unit that arrives in the first turn may be listed as allowable.
+    arrivals = [*forces.delayed.items(), (1, forces.allowable)]
+    waiting = sum(
+        (unit.brps() or 0) * count
+        for turn, units in arrivals
+        for unit, count in units.items()
+        if is_converted(unit) and (turn is None or turn >= made + latest_turn(basis, unit))
+    )
+    least = basis.rules["rate"] - pool_table()["shipyard_brps"] * min(basis.counted_shipyards, 1)
+    if waiting >= least:
+        return Report()
+    message = (
+        f"{basis.power} last mobilized in {named}, so units worth {least} BRPs or more are still to come, "
+        f"and its pool has {waiting or 'none'} that can be from then."
+    )
+    found = (basis.finding("dates", ["GS 4.13", basis.cite("total")], message, have=waiting, min=least),)
+    # Research and the Maginot Line can take delayed units away, but hardly all of them.
+    return Report(undecided=found) if waiting or made else Report(violations=found)
