@@ -108,6 +108,7 @@ def test_names_with_two_meanings(sheet, expected):
         ("Berlin: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Kiel: Scheer\nGermany\n Kiel: CA2", 1, "before any nation"),
         ("Berlni: 4-6\nGermany\n Kiel: CA2", 1, "before any nation"),
+        ("Ukraine\n Kiev: 2-3 infantry", 2, '"Ukraine" is a place'),
         ("Germany\n# Italy\n Rome: AAF", 3, "Germany or to Italy"),
         ("Germany\n Kiel: BB4 Bismarck\nItaaly\n", 3, 'Did you mean "Italy"'),
         ("Germany\n 3-3 infantry", 2, "No place"),
