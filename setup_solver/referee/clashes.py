@@ -1,4 +1,4 @@
-"""Facts stated against the rules (`constraints/tables/clashes.toml`), the calendar or the end state."""
+"""Facts stated against the rules (`constraints/tables/clashes.toml`) or against the calendar."""
 
 from __future__ import annotations
 
@@ -11,24 +11,11 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import shown
 from setup_solver.rules.findings import Finding
 
-_BORDER_WAR = "russo_polish_border_war"
 _TAKEN = "The facts are taken as stated."
 
 
 def _rows(scenario: Scenario) -> Iterator[Mapping[str, Any]]:
-    yield from (row for row in load_table("clashes")["clash"] if holds(tuple(row["when"]), scenario.facts))
-    if scenario.end_state and scenario.facts[_BORDER_WAR]:
-        from setup_solver.transition.opening.territory import border_war  # Slow to load, and seldom needed.
-
-        if (possible := border_war(scenario.end_state)).value is False:
-            yield {
-                "id": "border-war-ruled-out",
-                "cites": ["GS 8.31"],
-                "nations": ["Poland", "Russia"],
-                "when": [{}],
-                "suspects": [_BORDER_WAR],
-                "text": f"A Russo-Polish border war is said to break out, but {possible.working}.",
-            }
+    return (row for row in load_table("clashes")["clash"] if holds(tuple(row["when"]), scenario.facts))
 
 
 def clashes(scenario: Scenario, nations: Collection[str]) -> Iterator[Finding]:

@@ -48,9 +48,11 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
 
 def garrison_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
     """What a check of the garrisons alone leaves out."""
-    yield Finding(
-        "garrisons-only", "forces", (), "Units that the sheet leaves out, and nations that are not on it."
+    message = (
+        "Units that the sheet leaves out, whether there is a legal place for them all, "
+        "and nations that are not on it."
     )
+    yield Finding("garrisons-only", "forces", (), message)
     yield from _scenario_changes(scenario, nations)
 
 

@@ -10,6 +10,7 @@ from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
 from setup_solver.game.power_state import PowerState
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
+from setup_solver.game.units import unit_from_label
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.known_units import garrison_units
 from setup_solver.rules.wording import joined
@@ -26,7 +27,7 @@ def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole
         return report
     faulted = {each.nation for each in found.violations if each.kind in ("forces", "pool")}
     unknown = [name for name in setup.nations if name in EUROPEAN_POWERS and name not in faulted]
-    unknown = [name for name in unknown if not scenario.forces[name].complete]
+    unknown = [name for name in unknown if not _lists_its_army(scenario, name)]
     for power in unknown:
         if scenario.end_state and power in state.powers:
             report += _power_report(scenario, state, setup, power, whole)
@@ -35,6 +36,12 @@ def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole
         report += Report(undecided=tuple(_carrier_doubts(scenario, state, setup)))
         report += Report(not_checked=tuple(_fixed_units_missing(scenario, state, setup, unknown)))
     return switched_off(report, scenario.disabled)
+
+
+def _lists_its_army(scenario: Scenario, power: str) -> bool:
+    """Whether the forces are whole in all that Gathering Storm units convert to."""
+    forces, labels = scenario.forces[power], load_table("pools")["power"][power]["units"]
+    return all(forces.knows_all(unit_from_label(label)) for label in labels)
 
 
 def _carrier_doubts(scenario: Scenario, state: EndState, setup: Setup) -> Iterator[Finding]:

@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from setup_solver.game.errors import InputError
+from setup_solver.game.rule import Selection
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Placement, Setup, TaskForce
 from setup_solver.game.units import Unit, listing_order
@@ -18,6 +19,7 @@ from setup_solver.rules.wording import joined, with_article
 Judge = Callable[[Setup], Report]
 MOST_HIDING_PLACES = 100
 _NAS, _DESTROYER = Unit("NAS"), Unit("DD")
+_LIGHT_SHIPS = (Unit("CA", 2), _DESTROYER)
 # Enough to meet any minimum, where the scenario does not say what a navy has.
 _ANY_NAVY = {_DESTROYER: 50, Unit("CA", 2): 25, Unit("BB", 3): 16, Unit("CV", 3): 16, Unit("submarine"): 50}
 
@@ -49,7 +51,9 @@ def report_with_hidden_ships(scenario: Scenario, setup: Setup, judge: Judge) -> 
     for one_each in zip_longest(*by_nation.values()):
         filled = _with_ships(setup, {force: unseen[force.nation] for force in one_each if force})
         report = _unmended(report, judge(filled))
+    mended = [each for each in visible.violations if each not in report.violations]
     for forces in by_nation.values():
+        report += _needed_ship_faults(scenario, setup, forces[0], mended, visible, judge)
         if len(forces) == 1:
             report += _whole_fleet_faults(scenario, setup, forces[0], visible, judge)
     return report + hiding_place_report(scenario, setup, judge, _faults_in(report))
@@ -157,6 +161,36 @@ def _caused(force: TaskForce, before: Report, after: Report, preface: str) -> Re
         )
 
     return Report(violations=new(after.violations), undecided=new(after.undecided))
+
+
+def _needed_ship_faults(
+    scenario: Scenario,
+    setup: Setup,
+    force: TaskForce,
+    mended: Sequence[Finding],
+    visible: Report,
+    judge: Judge,
+) -> Report:
+    """The ceilings that a navy exceeds once it has the light ships that its minimums need in hiding."""
+    rules, needed = {rule.id: rule for rule in scenario.rules}, Counter[Unit]()
+    for each in mended:
+        chosen = rules[each.rule].selection if each.rule in rules else Selection()
+        for ship in _LIGHT_SHIPS:
+            if each.nation == force.nation and _is_short(each) and chosen.units == (ship.type,):
+                lacking = (each.min or 0) - (each.have or 0)
+                counters = -(-lacking // ship.factor) if chosen.measure == "factors" else lacking
+                needed[ship] = max(needed[ship], counters)
+    if not needed:
+        return Report()
+    preface = f"The hidden task forces must hold {scenario.nations[force.nation].listing(needed)}."
+    known = {each.rule for each in visible.violations}
+    return Report(
+        violations=tuple(
+            replace(each, message=f"{preface} {each.message}")
+            for each in judge(_with_ships(setup, {force: needed})).violations
+            if each.kind == "forces" and not _is_short(each) and each.rule not in known
+        )
+    )
 
 
 def _whole_fleet_faults(

@@ -147,20 +147,3 @@ def test_a_release_in_a_turn_that_nobody_states_is_only_pointed_out():
     text = f"{LATER}set: russia_germany_war=true\nset: siberian_release=german-war\n{THIRTY_BRPS}"
     report = check(parse_setup(text, "classic-1939")).report
     assert (report.verdict, report.not_checked[0].rule) == ("legal", "release-too-soon")
-
-
-@pytest.mark.parametrize(
-    ("keys", "clashes"),
-    [
-        # GS 8.31: a Pact, a neutral Poland, and the line east of central Poland.
-        ("", True),
-        ("pact_level = 30", False),
-        ('pact_level = 30\npact_concessions = ["Eastern Poland"]', False),
-        ('pact_level = 30\npact_concessions = ["Eastern Poland", "Central Poland"]', True),
-        ('pact_level = 30\nwar_over = "Poland"', True),
-    ],
-)
-def test_a_border_war_that_the_end_state_rules_out_is_named(tmp_path, keys, clashes):
-    toml = f'[facts]\nrusso_polish_border_war = true\n[gathering_storm]\naggressions = ["Rhineland"]\n{keys}'
-    found = in_game(tmp_path, toml, "Poland\n Warsaw: 2 AAF").report.not_checked
-    assert ("border-war-ruled-out" in [each.rule for each in found]) == clashes

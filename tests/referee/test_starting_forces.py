@@ -201,3 +201,21 @@ def test_the_units_of_a_late_mobilization_are_still_to_come(last, later, expecte
         f'[forces.france]; at_start = "3 x 3-5 armor, 12 x 2-3 infantry, 3 x 1-3 infantry, 5 AAF"; {later}'
     )
     assert pool(scenario_of(toml.replace(";", "\n"))).verdict == expected
+
+
+FULL_FRANCE = "mobilizations = 6; armor = { active = 2, reserve = 2 }; infantry.active = 5; air.active = 3"
+FRENCH_ARMY = "15 x 2-3 infantry, 3 x 1-3 infantry, 5 AAF"
+
+
+@pytest.mark.parametrize(("armor", "expected"), [(2, "legal"), (3, "illegal")])
+def test_units_that_a_claim_leaves_unlisted_are_still_held_to_the_end_state(armor, expected):
+    claim = f'at_start = "2 x 3-5 armor, {FRENCH_ARMY}"; allowable = "2 x 3-5 armor"; unlisted = ["armor"]'
+    keys = f"{FULL_FRANCE}; [forces.france]; {claim}"
+    assert verdict("France", keys, f"{armor} x 3-5 armor, {FRENCH_ARMY}") == expected
+
+
+@pytest.mark.parametrize(("ship", "expected"), [("BB4 Jean Bart", "legal"), ("BB4 Richelieu", "illegal")])
+def test_a_ship_on_the_slips_is_not_set_up_whatever_its_name(ship, expected):
+    keys = f'{FULL_FRANCE}; under_construction = [{{ ship = "BB4 Richelieu", row = 3, season = "Spring" }}]'
+    units = f"2 x 3-5 armor, {FRENCH_ARMY}, Bretagne, Lorraine, Provence, CA10, DD9, {ship}"
+    assert verdict("France", keys, units) == expected

@@ -63,7 +63,10 @@ def test_what_is_on_show_is_still_compared(sheet):
 
 
 def test_only_the_nation_with_the_task_force_may_hide_ships():
-    assert broken(f"{ARMY}; Australia; Australia box: 2-2, 3 x 1-2, CA4", ["Kiel"]) == ["forces"]
+    assert broken(f"{ARMY}; Australia; Australia box: 2-2, 3 x 1-2, CA4", ["Kiel"]) == [
+        "australia-home-navy",
+        "forces",
+    ]
 
 
 def test_a_task_force_with_no_ship_left_for_it_is_undecided():
@@ -108,3 +111,12 @@ def test_each_hidden_task_force_needs_a_ship_of_its_own(toml, third):
     assert judged(NO_SHIPS_IN_ASIA, two, toml).verdict == "legal"
     doubts = judged(NO_SHIPS_IN_ASIA, [*two, third], toml).report.undecided
     assert [each.rule for each in doubts] == ["empty-task-force"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [("CA38", []), ("CA40", ["british-cruisers"]), ("DD19", []), ("DD20", ["british-destroyers"])],
+)
+def test_the_ships_that_a_minimum_needs_in_hiding_count_toward_the_ceilings(shown, expected):
+    # GS 4.83, 6.47: CA40 and DD20 at most, of which AWAW 72.17 needs CA2 and DD1.
+    assert broken(f"{NO_SHIPS_IN_ASIA}; Scapa Flow: {shown}", ["Singapore"], "") == expected

@@ -52,7 +52,15 @@ CASES = {
         *at_most("german-armor-light", "Germany", "2-6 armor", 2, **_LATER),
         *at_most("german-armor-main", "Germany", "3-6 armor", 12, german_armor_steps=17),
         *at_most("german-armor-main", "Germany", "3-6 armor", 13, **_LATER),
-        *at_most("german-armor-research", "Germany", "4-6 armor", 12),
+        # The thirteenth is a 3-6, and starts unbuilt.
+        *at_most("german-armor-main", "Germany", "3-6 armor", 12),
+        Ceiling("Germany; Germany: 12 x 4-6 armor"),
+        Ceiling(
+            "Germany; Germany: 13 x 4-6 armor",
+            over("german-armor-main", 13, 12),
+            over("german-armor-research", 13, 12),
+            **_LATER,
+        ),
         *(
             case
             for steps, most in ((5, 0), (6, 6), (11, 11))

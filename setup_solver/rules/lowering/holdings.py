@@ -110,7 +110,10 @@ class Holdings:
             printed = [unit for unit in (*nation.counters, *nation.ships) if term.weigh(unit).high]
             # A nation's list of counters leaves out such types as submarines.
             printed = printed or [unit for unit in map(Unit, unit_types()) if term.weigh(unit).high]
-            if not forces.complete or (forces.unlisted and not all(map(forces.knows_all, printed))):
+            # What is neither, such as a ship that the texts do not name, may be among the unlisted.
+            if not forces.complete or (
+                forces.unlisted and not (printed and all(map(forces.knows_all, printed)))
+            ):
                 return False
         return True
 

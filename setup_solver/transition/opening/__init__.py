@@ -22,6 +22,7 @@ from setup_solver.transition.opening.violations import (
     end_state_doubts,
     end_state_notes,
     end_state_violations,
+    special_start_report,
     unknown_polish_fate,
 )
 from setup_solver.transition.opening.war import war_figures
@@ -41,7 +42,7 @@ def end_state_report(scenario: Scenario) -> Report:
         undecided=tuple(end_state_doubts(state)),
         not_checked=unknown_polish_fate(state),
     )
-    return switched_off(report, scenario.disabled)
+    return switched_off(report + special_start_report(state, scenario.facts), scenario.disabled)
 
 
 def work_out_opening(scenario: Scenario, of_the_war: Iterable[Figure] = ()) -> Opening:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from setup_solver.game.data import load_table
 from setup_solver.game.end_state import AXIS_POWERS, WESTERN_POWERS, EndState
 from setup_solver.game.errors import fold
-from setup_solver.rules.findings import Finding
+from setup_solver.game.rule import Facts
+from setup_solver.rules.findings import Finding, Report
 from setup_solver.transition.minor_forces import (
     flags_count,
     forbidden_change,
@@ -18,6 +19,7 @@ from setup_solver.transition.minor_forces import (
     unbuilt_factors,
 )
 from setup_solver.transition.opening.pact_faults import pact_faults
+from setup_solver.transition.opening.territory import border_war
 from setup_solver.transition.pool.basis import turns_played
 
 
@@ -41,6 +43,23 @@ def unknown_polish_fate(state: EndState) -> tuple[Finding, ...]:
         "Until then only the Corridor is taken to be German, and the Polish forces are not known."
     )
     return (_finding("poland", "GS 8.11", message, "Poland"),)
+
+
+def special_start_report(state: EndState, facts: Facts) -> Report:
+    """The facts of a special start, where the end state rules them out or leaves them open."""
+    report = Report()
+    if facts["russo_polish_border_war"] and (possible := border_war(state)).value is False:
+        message = f"A Russo-Polish border war is said to break out, but {possible.working}."
+        found = (_finding("war", "GS 8.31", message),)
+        # An end state that does not even list the aggressions may have left the Pact out too.
+        report = Report(not_checked=found) if state.aggressions is None else Report(undecided=found)
+    if state.polish_resistance_applies and state.polish_resistance is None and not facts["polish_resistance"]:
+        message = (
+            "Polish resistance may hold German units in Poland: give gathering_storm.polish_resistance. "
+            "Until then it is taken to be 0."
+        )
+        report += Report(not_checked=(_finding("polish-resistance", "GS 2.45A", message, "Germany"),))
+    return report
 
 
 def _war(state: EndState) -> Iterator[Finding]:

@@ -127,3 +127,33 @@ def test_a_claim_of_which_the_end_state_says_nothing_is_held_to_what_any_game_al
         f'[gathering_storm]\nlast_turn = "Summer 1939"\n[forces.{power}]\nat_start = "{units}"'
     )
     assert pool(scenario).verdict == ("legal" if legal else "illegal")
+
+
+@pytest.mark.parametrize(
+    ("keys", "section"),
+    [
+        # GS 8.31: a Pact, a neutral Poland, and the line east of central Poland.
+        ("aggressions = []", "undecided"),
+        ("purges = 30", "not_checked"),
+        ("aggressions = []; pact_level = 30", None),
+        (f'aggressions = []; pact_level = 30; pact_concessions = ["{EAST}"]', None),
+        (f'aggressions = []; pact_level = 30; pact_concessions = ["{EAST}", "Central Poland"]', "undecided"),
+        ('aggressions = []; pact_level = 30; war_over = "Poland"', "undecided"),
+    ],
+)
+def test_a_border_war_that_the_end_state_rules_out(keys, section):
+    toml = f"facts.russo_polish_border_war = true; [gathering_storm]; {keys}"
+    report = end_state_report(scenario_of(toml.replace(";", "\n")))
+    found = [
+        name
+        for name in ("undecided", "not_checked")
+        for each in getattr(report, name)
+        if "GS 8.31" in each.cites
+    ]
+    assert found == ([section] if section else [])
+
+
+@pytest.mark.parametrize(("more", "asked"), [("", True), ("polish_resistance = 0", False)])
+def test_polish_resistance_is_asked_for_where_it_would_count(more, asked):
+    toml = f'[gathering_storm]\npoland = "conquered"\npreemptive = "Germany"\n{more}'
+    assert [each.cites for each in end_state_report(scenario_of(toml)).not_checked] == [("GS 2.45A",)] * asked
