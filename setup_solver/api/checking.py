@@ -175,7 +175,7 @@ def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, en
     report += off_board_report(scenario, setup, judge_in)
     whole = not (partial or garrisons)
     report += build_report(scenario, setup, report, whole, judge_in)
-    gaps = garrison_gaps(scenario, setup.nations) if garrisons else sheet_gaps(scenario, setup)
+    gaps = garrison_gaps(scenario, setup) if garrisons else sheet_gaps(scenario, setup)
     unsure = (*clashes(scenario, setup.nations), *gaps)
     report += Report(not_checked=unsure, notes=tuple(lifted_limits(scenario, setup.nations)))
     report += bearing_on(setup.nations, end_state_findings(scenario))

@@ -19,7 +19,7 @@ from setup_solver.transition.calendar.american_builds import compulsory_builds
 from setup_solver.transition.calendar.facts import pacific_start_turn
 
 _UNITED_STATES = "United States"
-_GROWN_SLOWLY = ("CA", "DD", "specialized", "airborne", "air transport", "strategic bomber")
+_GROWN_SLOWLY = ("CA", "DD", "submarine", "specialized", "airborne", "air transport", "strategic bomber")
 
 
 def build_report(scenario: Scenario, setup: Setup, found: Report, whole: bool, judge: Judge) -> Report:

@@ -46,14 +46,15 @@ def scenario_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Find
     yield from _scenario_changes(scenario, nations)
 
 
-def garrison_gaps(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
+def garrison_gaps(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
     """What a check of the garrisons alone leaves out."""
     message = (
         "Units that the sheet leaves out, whether there is a legal place for them all, "
         "and nations that are not on it."
     )
     yield Finding("garrisons-only", "forces", (), message)
-    yield from _scenario_changes(scenario, nations)
+    yield from _scenario_changes(scenario, setup.nations)
+    yield from _unmapped_hexes(scenario, setup)
 
 
 def _scenario_changes(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
@@ -83,6 +84,7 @@ def sheet_gaps(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
     yield from scenario_gaps(scenario, setup.nations)
     yield from _shared_hexes(scenario, setup)
     yield from _unmapped_bases(scenario, setup)
+    yield from _unmapped_hexes(scenario, setup)
 
 
 def _absent_nations(scenario: Scenario, nations: tuple[str, ...]) -> Iterator[Finding]:
@@ -122,3 +124,17 @@ def _unmapped_bases(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
             f"We have no Pacific hex map, so the bases in {joined(names, most=4)} are taken at your word."
         )
         yield Finding("pacific-bases", "basing", (), message, places=names)
+
+
+def stated_places(scenario: Scenario, setup: Setup) -> tuple[str, ...]:
+    """The Pacific hexes that the sheet names after their areas."""
+    places = scenario.board.places
+    used = [*(each.place for each in setup.placements), *(each.place for each in setup.task_forces)]
+    return tuple(name for name in dict.fromkeys(used) if name not in places or places[name].kind == "stated")
+
+
+def _unmapped_hexes(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
+    if names := stated_places(scenario, setup):
+        hexes = joined(names, most=4)
+        message = f"We have no Pacific hex map, so {hexes} may lie in another area than the sheet says."
+        yield Finding("pacific-hexes", "territory", (), message, places=names)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from setup_solver.game.data import load_table
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
-from setup_solver.referee.gaps import unknown_forces
+from setup_solver.referee.gaps import stated_places, unknown_forces
 from setup_solver.rules.findings import Finding, Report
 from setup_solver.rules.wording import joined, with_article
 
@@ -43,10 +43,7 @@ def _without_empty_sections(scenario: Scenario, setup: Setup) -> Iterator[_Readi
 def _with_named_hexes(scenario: Scenario, setup: Setup) -> Iterator[_Reading]:
     """A Pacific hex is taken at the player's word, but the texts say where a few of them are."""
     known, places = load_table("regions")["pacific_hexes"], scenario.board.places
-    used = dict.fromkeys(
-        [*(each.place for each in setup.placements), *(each.place for each in setup.task_forces)]
-    )
-    stated = (name for name in used if name not in places or places[name].kind == "stated")
+    stated = stated_places(scenario, setup)
     cities = {name: city for name in stated if (city := known.get(name.rpartition(" ")[2])) in places}
     if cities:
         renamed = replace(

@@ -92,13 +92,16 @@ def _title(scenario: Scenario, force: TaskForce) -> str:
     return with_article(place.title if place else force.place)
 
 
-def _unseen(scenario: Scenario, setup: Setup, nation: str) -> Counter[Unit]:
-    """Every ship that the nation may have in hiding, and the naval air that those carriers can hold."""
+def _unseen(scenario: Scenario, setup: Setup, nation: str, built_since: bool = True) -> Counter[Unit]:
+    """Every ship that the nation may have in hiding, and the naval air that those carriers can hold.
+
+    With `built_since`, also those that a major power may have added to its known forces.
+    """
     forces = scenario.forces[nation]
     pool = Counter(forces.at_start)
     if not scenario.at_setup:
         pool = forces.arrived_by(int(scenario.facts["turn"] or 1)) + Counter(forces.producible)
-    grows = not scenario.at_setup and scenario.nations[nation].status == "major"
+    grows = built_since and not scenario.at_setup and scenario.nations[nation].status == "major"
     possible = _ANY_NAVY | dict.fromkeys(scenario.nations[nation].ships, 1)
     pool |= Counter({unit: count for unit, count in possible.items() if grows or not forces.knows_all(unit)})
     left = pool - setup.units_of(nation) - setup.unbuilt_of(nation)
@@ -211,7 +214,10 @@ def _with_one_ship(
     scenario: Scenario, setup: Setup, force: TaskForce, before: Report, judge: Judge
 ) -> _Trial:
     """The ship that does least harm in the task force, of those that could be there."""
-    ships = [unit for unit in _unseen(scenario, setup, force.nation) if unit.branch == "naval"]
+    # A ship beyond the known forces would be undecided in the open, and is no better for being hidden.
+    ships = [
+        unit for unit in _unseen(scenario, setup, force.nation, built_since=False) if unit.branch == "naval"
+    ]
     preface = f"{force.name} is judged as if it held a single ship."
     trials = []
     for ship in _one_of_each_kind(ships or [_DESTROYER]):
@@ -230,7 +236,8 @@ def _one_of_each_kind(ships: Sequence[Unit]) -> Iterator[Unit]:
 
 
 def _empty(force: TaskForce) -> Finding:
-    message = f"The sheet shows every ship of {with_article(force.nation)}, so none is left for {force.name}."
+    nation = with_article(force.nation)
+    message = f"The sheet accounts for every known ship of {nation}, so none is left for {force.name}."
     return _shipless(force, message)
 
 

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from setup_solver.game.data import load_table
+from setup_solver.game.end_state import AXIS_POWERS, EndState
 from setup_solver.game.nations import Nation
-from setup_solver.game.power_state import PowerState
+from setup_solver.game.power_state import STEPS_PER_RESULT, PowerState
 from setup_solver.game.rule import Limit, Rule, Selection
 from setup_solver.game.scenario import Scenario
+from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit, unit_from_label
 
 
@@ -32,6 +34,19 @@ def replacements_held(power: str, state: PowerState) -> list[int]:
     if maginot_factors(power, state) % 2 and any(held):
         held[max(index for index, count in enumerate(held) if count)] -= 1
     return held
+
+
+def turns_played(last_turn: GameTurn) -> int:
+    """Of Gathering Storm."""
+    return last_turn.number(GameTurn.named(load_table("opening")["calendar"]["first_turn"]))
+
+
+def most_trained_nas(end_state: EndState, state: PowerState) -> int | None:
+    """For Germany or Italy: one At Start NAS for each turn after each of two training results (GS 4.34D)."""
+    results = min(state.steps("naval_air_training") // STEPS_PER_RESULT, 2)
+    if state.naval_air_turns or not results:
+        return sum(state.naval_air_turns)
+    return results * turns_played(end_state.last_turn) if end_state.last_turn else None
 
 
 def stated_ceilings(scenario: Scenario, pool_rule: Rule) -> Iterator[Rule]:
@@ -80,6 +95,11 @@ def _ceilings(scenario: Scenario, power: str, state: PowerState) -> Iterator[tup
             and Selection(rule.selection.nations, units=rule.selection.units) == chosen
         )
         yield "replacements", "GS 4.22", chosen, max([replacements_held(power, state)[0], *quotas])
-    if state.naval_air_turns:
+    trains = power in AXIS_POWERS and state.steps("naval_air_training") >= STEPS_PER_RESULT
+    if (
+        scenario.end_state
+        and (state.naval_air_turns or trains)
+        and (most := most_trained_nas(scenario.end_state, state)) is not None
+    ):
         cite = load_table("pools")["power"][power]["cites"]["nas"]
-        yield "NAS", cite, Selection(units=("NAS",)), sum(state.naval_air_turns)
+        yield "NAS", cite, Selection(units=("NAS",)), most

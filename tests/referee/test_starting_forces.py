@@ -189,7 +189,7 @@ def test_the_rest_of_the_total_must_be_made_of_whole_units(armor, expected):
         ("Summer 1939", 'delayed = { 2 = "3 x 2-3 infantry", 6 = "3-5 armor" }', "legal"),
         ("Summer 1939", 'delayed = "3 x 2-3 infantry, 3-5 armor"', "legal"),
         ("Summer 1939", 'delayed = { 2 = "3 x 2-3 infantry", 1 = "3-5 armor" }', "undecided"),
-        ("Summer 1939", 'allowable = "3 x 2-3 infantry, 3-5 armor"', "illegal"),
+        ("Summer 1939", 'allowable = "3 x 2-3 infantry, 3-5 armor"', "undecided"),
         ("Spring 1939", 'allowable = "3 x 2-3 infantry"; delayed = { 5 = "3-5 armor" }', "legal"),
         ("Winter 1937", 'allowable = "3 x 2-3 infantry, 3-5 armor"', "legal"),
     ],
@@ -219,3 +219,20 @@ def test_a_ship_on_the_slips_is_not_set_up_whatever_its_name(ship, expected):
     keys = f'{FULL_FRANCE}; under_construction = [{{ ship = "BB4 Richelieu", row = 3, season = "Spring" }}]'
     units = f"2 x 3-5 armor, {FRENCH_ARMY}, Bretagne, Lorraine, Provence, CA10, DD9, {ship}"
     assert verdict("France", keys, units) == expected
+
+
+@pytest.mark.parametrize("lists", ["", "armor.reserve = 14; infantry.reserve = 15; air.active = 15"])
+@pytest.mark.parametrize(("squadrons", "expected"), [(18, "legal"), (21, "illegal")])
+def test_no_more_nas_are_trained_than_turns_were_played(lists, squadrons, expected):
+    # GS 4.34D: one a turn after the first result. Summer 1939 is the eighteenth turn (GS 10.11).
+    toml = (
+        '[gathering_storm]; last_turn = "Summer 1939"; [gathering_storm.germany]; mobilizations = 15; '
+        f"shipyards = 2; research = {{ armor = 12, naval_air_training = 6 }}; {lists}"
+    )
+    scenario = scenario_of(toml.replace(";", "\n"))
+    sheet = (
+        f"Germany\nGermany: {squadrons} NAS, {30 - squadrons // 3} AAF, Graf Spee, Lutzow, Scheer, CA4, DD6"
+    )
+    report = check(setup_of(sheet, scenario), scenario).report
+    assert report.verdict == expected
+    assert not lists or "pool-germany-naval-air" in [each.rule for each in report.not_checked]

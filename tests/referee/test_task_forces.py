@@ -120,3 +120,9 @@ def test_each_hidden_task_force_needs_a_ship_of_its_own(toml, third):
 def test_the_ships_that_a_minimum_needs_in_hiding_count_toward_the_ceilings(shown, expected):
     # GS 4.83, 6.47: CA40 and DD20 at most, of which AWAW 72.17 needs CA2 and DD1.
     assert broken(f"{NO_SHIPS_IN_ASIA}; Scapa Flow: {shown}", ["Singapore"], "") == expected
+
+
+@pytest.mark.parametrize(("lost", "verdict"), [("CA4, DD5", "legal"), ("CA4, DD6", "undecided")])
+def test_a_major_power_hides_no_ship_beyond_its_known_forces(lost, verdict):
+    sheet = f"{ARMY}; Lost: Scharnhorst, {lost}"
+    assert judged(sheet, ["Kiel"], GERMANY, "moment=turn-end").verdict == verdict

@@ -62,3 +62,4 @@ def test_a_changed_fact_is_owned_up_to():
 def test_pacific_bases_are_taken_at_the_players_word():
     gaps = gaps_of("Japan\nKorea: 9 AAF\nManchuria F28: 1 AAF\nFormosa: 1-2 infantry")
     assert gaps["pacific-bases"].places == ("Korea", "Manchuria F28")
+    assert gaps["pacific-hexes"].places == ("Manchuria F28",)

@@ -11,6 +11,7 @@ from setup_solver.game.end_state import AXIS_POWERS, WESTERN_POWERS, EndState
 from setup_solver.game.errors import fold
 from setup_solver.game.rule import Facts
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.stated_ceilings import turns_played
 from setup_solver.transition.minor_forces import (
     flags_count,
     forbidden_change,
@@ -20,7 +21,6 @@ from setup_solver.transition.minor_forces import (
 )
 from setup_solver.transition.opening.pact_faults import pact_faults
 from setup_solver.transition.opening.territory import border_war
-from setup_solver.transition.pool.basis import turns_played
 
 
 def _finding(topic: str, cite: str, message: str, nation: str | None = None) -> Finding:

@@ -71,7 +71,7 @@ def form_unbuilt_air(
 def form_axis_air(ledger: Ledger, squadrons: list[Amount]) -> None:
     """Training limits the At Start NAS, and those of a CVL are At Start if they can be (GS 4.34D, 4.44B)."""
     needed, trained, active = ledger.basis.carrier_nas, ledger.basis.trained_nas, squadrons[AT_START]
-    most = active if trained is None else ledger.lesser(trained, active)
+    most = active if ledger.basis.most_nas is None else ledger.lesser(ledger.basis.most_nas, active)
     nas = ledger.choose("nas_at_start", 0 if trained is None else ledger.lesser(needed, most), most, needed)
     owed = ledger.greater(0, needed - nas)
     spare = ledger.lesser(owed, active - nas)

@@ -11,10 +11,9 @@ from setup_solver.game.end_state import EndState
 from setup_solver.game.forces import Forces
 from setup_solver.game.nations import Nation, shipped_nations
 from setup_solver.game.power_state import STEPS_PER_RESULT, Counts, PowerState
-from setup_solver.game.turns import GameTurn
 from setup_solver.game.units import Unit, unit_from_label, units_from_table
 from setup_solver.rules.findings import Finding
-from setup_solver.rules.stated_ceilings import maginot_factors
+from setup_solver.rules.stated_ceilings import maginot_factors, most_trained_nas
 
 Row = Mapping[str, Any]
 REPLACEMENT = Unit("replacement")
@@ -23,11 +22,6 @@ UNIT_KINDS = ("armor", "infantry", "air")
 
 def pool_table() -> Row:
     return load_table("pools")
-
-
-def turns_played(last_turn: GameTurn) -> int:
-    """Of Gathering Storm."""
-    return last_turn.number(GameTurn.named(load_table("opening")["calendar"]["first_turn"]))
 
 
 def is_converted(unit: Unit) -> bool:
@@ -200,6 +194,11 @@ class Basis:
         """The most At Start NAS for Germany or Italy; None if the turns of training are not given."""
         turns = self.state.naval_air_turns
         return sum(turns) if turns or not self.results("naval_air_training") else None
+
+    @property
+    def most_nas(self) -> int | None:
+        """The same, or else the most that the turns of Gathering Storm allow."""
+        return most_trained_nas(self.end_state, self.state)
 
     def key(self, name: str) -> str:
         return f"gathering_storm.{self.power.lower()}.{name}"

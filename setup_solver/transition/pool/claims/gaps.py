@@ -53,7 +53,7 @@ def gaps(basis: Basis, forces: Forces, judged_mix: bool) -> Iterator[Finding]:
     if power == "Italy" and state.infantry_counters is None:
         text = "The texts do not say how many infantry counters of each size Italy has"
         yield gap("infantry-counters", "GS 4.43A", text, "infantry_counters")
-    if power in ("Germany", "Italy") and basis.trained_nas is None and pool[NAS]:
+    if power in ("Germany", "Italy") and basis.trained_nas is None and (pool[NAS] or basis.claim is None):
         text = f"{power}'s At Start NAS are not checked against its training"
         yield gap("naval-air", basis.cite("nas"), text, "naval_air_turns")
     if power == "Britain" and specialized_units(basis) > 1:

@@ -169,7 +169,7 @@ class ClaimLimits:
                 yield from self._bound("air", cites, what, self.pool[SQUADRON], most=0)
             return
         yield from self._bound(
-            "naval-air", cites, "At Start NAS by its naval air training", started, most=trained
+            "naval-air", cites, "At Start NAS by its naval air training", started, most=basis.most_nas
         )
         yield from self._bound("naval-air", cites, "NAS for its CVLs", self.pool[NAS], least=needed)
         if trained is not None and self.at_start[AAF]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from setup_solver.game.forces import Forces
 from setup_solver.game.turns import GameTurn
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.stated_ceilings import turns_played
 from setup_solver.transition.pool.air import SQUADRON
 from setup_solver.transition.pool.basis import (
     UNIT_KINDS,
@@ -14,7 +15,6 @@ from setup_solver.transition.pool.basis import (
     is_converted,
     part_of,
     pool_table,
-    turns_played,
 )
 from setup_solver.transition.pool.payments import latest_turn, payments, worth
 
@@ -97,6 +97,6 @@ def last_mobilization_report(basis: Basis, forces: Forces) -> Report:
         f"{basis.power} last mobilized in {named}, so units worth {least} BRPs or more are still to come, "
         f"and its pool has {waiting or 'none'} that can be from then."
     )
-    found = (basis.finding("dates", ["GS 4.13", basis.cite("total")], message, have=waiting, min=least),)
-    # Research and the Maginot Line can take delayed units away, but hardly all of them.
-    return Report(undecided=found) if waiting or made else Report(violations=found)
+    # Research and the Maginot Line can take delayed units away, so this is only a doubt.
+    cites = ["GS 4.13", basis.cite("total")]
+    return Report(undecided=(basis.finding("dates", cites, message, have=waiting, min=least),))
