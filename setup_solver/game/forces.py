@@ -67,6 +67,8 @@ class Forces:
     producible_before: Mapping[int, UnitCounts] = field(default_factory=dict)
     # The most infantry factors that production adds in all, where its kinds of counter are alternatives.
     producible_factors: int | None = None
+    # Where a claim or a scenario has settled some choices: the forces with all of them open.
+    before_choosing: Forces | None = field(default=None, compare=False, repr=False)
 
     def knows_all(self, unit: Unit) -> bool:
         """Whether the lists hold every such unit that the nation has."""

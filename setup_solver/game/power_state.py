@@ -79,6 +79,8 @@ class PowerState:
     choices: Mapping[str, int] = field(default_factory=dict)
     # For "armor", "infantry" or "air": the turn in which each delayed unit was mobilized, earliest first.
     mobilized: Mapping[str, tuple[GameTurn, ...]] = field(default_factory=dict)
+    # Whether `cvls` was given, and so is a limit too.
+    counts_cvls: bool = False
 
     def steps(self, project: str) -> int:
         return self.research.get(project, 0)

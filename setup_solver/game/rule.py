@@ -186,6 +186,8 @@ class Rule:
     # It stands in for unknown forces: its maximum allows what a scenario lists, and at setup it is off
     # where those lists are whole.
     yields_to_forces: bool = False
+    # Where given, `waits_for` counts only under this condition.
+    waits_when: Condition = ()
 
     @property
     def clause(self) -> Clause:

@@ -29,7 +29,7 @@ def build_report(scenario: Scenario, setup: Setup, found: Report, whole: bool, j
     report = Report(not_checked=(*_overdue(scenario, found), *_beyond_any_start(scenario, setup, judge)))
     if any(rule.each == "counter" for rule in scenario.rules):
         report += _american_builds(scenario, setup, whole)
-        report += Report(undecided=tuple(_on_the_slips(scenario, setup)))
+        report += Report(undecided=(*_on_the_slips(scenario, setup), *_early_armor(scenario, setup)))
     return report
 
 
@@ -80,6 +80,29 @@ def _on_the_slips(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
                     lines=lines,
                     places=(each.place,),
                 )
+
+
+def _early_armor(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
+    """For an end state that lists a power's armor alone: more of it than has arrived (GS 4.13E)."""
+    state, turn = scenario.end_state, int(scenario.facts["turn"] or 1)
+    for power in unknown_forces(scenario, setup.nations):
+        if state is None or power not in state.powers or state.powers[power].armor is None:
+            continue
+        from setup_solver.transition.pool.basis import Basis  # Loaded with any end state.
+
+        basis = Basis(state, power)
+        dates = basis.mobilization_turns("armor")
+        most = basis.armor.total - sum(made + basis.delay("armor") > turn for made in dates)
+        most += sum(grant.unit.type == "armor" for grant in basis.grants)
+        armor = [each for each in setup.placements if each.nation == power and each.unit.type == "armor"]
+        # Armor that is mobilized in the war's first turn comes no sooner than this.
+        if turn <= basis.delay("armor") and (have := sum(each.counters for each in armor)) > most:
+            message = (
+                f"{power} has {have} armor units on the board, and its end state gives {most} by now. "
+                "The rest cannot have been mobilized in time, but may have been produced."
+            )
+            lines = tuple(sorted({each.line for each in armor if each.line}))
+            yield basis.finding("armor", ["GS 4.13"], message, have=have, max=most, lines=lines)
 
 
 def _overdue(scenario: Scenario, found: Report) -> Iterator[Finding]:

@@ -42,7 +42,8 @@ class RuleEntry:
             binding = f", but a violation when {condition_text(rule.binds_when)}" if rule.binds_when else ""
             yield f"{_BREACHES[rule.breach]}{binding}."
         if rule.waits_for:
-            yield "It waits until the earlier garrison can be filled."
+            only = f", when {condition_text(rule.waits_when)}" if rule.waits_when else ""
+            yield f"It waits until the earlier garrison can be filled{only}."
         if rule.assumption:
             yield "Part of this is our assumption."
 

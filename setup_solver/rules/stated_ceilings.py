@@ -82,6 +82,10 @@ def _ceilings(scenario: Scenario, power: str, state: PowerState) -> Iterator[tup
         sizes = Counter(f"{ship.type}{ship.factor}" for ship in starting_ships(power, state).elements())
         yield from (("named ships", "GS 4.82", Selection(units=(size,)), sizes[size]) for size in sizes)
         yield "named ships", "GS 4.82", Selection(units=("named ship",), except_units=tuple(sizes)), 0
+    elif state.counts_cvls:
+        afloat = max(0, state.cvls - sum(hull.ship.type == "CVL" for hull in state.under_construction))
+        always = load_table("pools")["power"][power].get("starting_cvls", 0)
+        yield "CVLs", "GS 4.82", Selection(units=("CVL",)), always + afloat
     if absent := ships_not_launched(scenario.nations[power], state):
         yield "named ships", "GS 4.82", Selection(units=absent), 0
     if state.replacements is not None:

@@ -66,3 +66,26 @@ def test_a_ship_on_the_slips_is_not_taken_to_be_launched(ship, verdict):
     hull = '{ ship = "BC3 Scharnhorst", row = 3, season = "Spring" }'
     slips = f"[gathering_storm.germany]\nunder_construction = [{hull}]"
     assert report(f"Germany; Kiel: {ship}", toml=slips).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("armor", "turn", "verdict"),
+    [(2, 1, "legal"), (3, 4, "undecided"), (3, 5, "legal"), (4, 5, "undecided"), (4, 6, "legal")],
+)
+def test_delayed_armor_is_not_on_the_board_before_it_arrives(armor, turn, verdict):
+    # GS 4.13E: six turns.
+    toml = (
+        '[gathering_storm]\nlast_turn = "Summer 1939"\n'
+        'france.armor = { active = 2, delayed = ["Spring 1939", "Summer 1939"] }'
+    )
+    assert report(f"France; France: {armor} x 3-5 armor", f"turn={turn}", toml=toml).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("settings", "verdict"),
+    [([], "legal"), (["siberian_release=manchuria"], "illegal"), (["russia_japan_war=true"], "illegal")],
+)
+def test_the_border_waits_for_siberia_only_while_its_list_binds(settings, verdict):
+    sheet = f"{siberia({'1-2 infantry': -1})}; Unbuilt: 1-3 infantry"
+    sheet += "; Gorki: 5 AAF; Moscow: 5 AAF; Stalingrad: 5 AAF"
+    assert report(sheet, "turn=5", *settings, toml=RUSSIA).verdict == verdict

@@ -236,3 +236,34 @@ def test_no_more_nas_are_trained_than_turns_were_played(lists, squadrons, expect
     report = check(setup_of(sheet, scenario), scenario).report
     assert report.verdict == expected
     assert not lists or "pool-germany-naval-air" in [each.rule for each in report.not_checked]
+
+
+@pytest.mark.parametrize(
+    ("keys", "expected"), [("cvls = 1", "legal"), ("cvls = 0", "illegal"), ("", "legal")]
+)
+def test_a_stated_number_of_carriers_is_a_limit(keys, expected):
+    assert verdict("Germany", f"mobilizations = 15; {keys}", "CVL Graf Zeppelin") == expected
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        "",
+        "choices = { unbuilt_factors = 8, threes_allowable = 2, twos_allowable = 1 }",
+        '[forces.russia]; at_start = "4 x 3-5 armor, 5 x 2-3 infantry, 16 x 1-3 infantry, 12 AAF"; '
+        'allowable = "2 x 3-3 infantry, 2-3 infantry, 1 AAF, airborne"',
+    ],
+)
+def test_a_choice_excuses_no_shortage_however_it_is_written(chosen):
+    # AWAW 81.41: Russia could have left eight 1-3 units unbuilt, and had its two 3-2 units in Siberia.
+    keys = "mobilizations = 5; armor.active = 4; infantry = { active = 3, reserve = 1 }; "
+    keys += "air = { active = 6, reserve = 1 }"
+    scenario = scenario_of(f"[gathering_storm.russia]; {keys}; {chosen}".replace(";", "\n"))
+    sheet = (
+        "Russia\nSiberia: 2 x 3-3 armor, 4 x 2-2 infantry, 4 x 1-2 infantry, 5 AAF\n"
+        "European Russia: 2 x 3-5 armor, "
+        "2-3 infantry, 12 x 1-3 infantry, 7 AAF, Gangut, Petropavlovsk, Sevastopol, CA12, DD9"
+    )
+    assert [each.rule for each in check(setup_of(sheet, scenario), scenario).report.violations] == [
+        "siberia-infantry-3"
+    ]

@@ -152,7 +152,7 @@ def keys_of(shape):
             yield from keys_of(option.item)
         for key, inner in option.keys.items() if isinstance(option, Table) else ():
             yield key
-            if key not in ("when", "binds_when", "any_of", "all_of"):
+            if key not in ("when", "binds_when", "waits_when", "any_of", "all_of"):
                 yield from keys_of(inner)
 
 

@@ -97,7 +97,12 @@ CASES = {
         *_unbuilt("start-unbuilt", "Italy", "airborne", "italian-airborne", 1),
         *_unbuilt("start-unbuilt", "Russia", "air transport", "air-transports", 1),
         *_unbuilt("start-unbuilt-german", "Germany", "strategic bomber", "bombers", 1),
-        *at_most("british-bombers", "Britain", "strategic bomber", 2),
+        Ceiling("Britain; Britain: 2 strategic bombers", over("start-unbuilt-bombers", 2, 1, "not_checked")),
+        Ceiling(
+            "Britain; Britain: 3 strategic bombers",
+            over("british-bombers", 3, 2),
+            over("start-unbuilt-bombers", 3, 1, "not_checked"),
+        ),
     ],
     "they start unbuilt": [
         *at_most("start-unbuilt", "Russia", "airborne", 0, after_gathering_storm=True),

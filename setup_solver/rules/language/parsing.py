@@ -12,7 +12,7 @@ from setup_solver.rules.language.names import as_list
 from setup_solver.rules.language.shape import BRANCH_KEYS, SELECTION_KEYS
 
 _SINGLE_VALUES = ("measure", "own_territory", "outside", "theater", "zoc", "ashore")
-_LIST_VALUES = ("cites", "when", "binds_when", "waits_for", "none_if_absent")
+_LIST_VALUES = ("cites", "when", "binds_when", "waits_for", "waits_when", "none_if_absent")
 _CLAUSE_KEYS = ("min", "max", *BRANCH_KEYS)
 # A branch that gives no key of a group takes the whole group from the clause that holds it.
 _INHERITED = (

@@ -188,6 +188,7 @@ def rule_shape(own_facts: tuple[Fact, ...] | None = None) -> Table:
             "has_fact": replace(facts.number, about="A fact that says how much the nation has"),
             "after": Text(about="A rulebook minimum that takes its units first"),
             "waits_for": _one_or_more(Text(), "Rulebook minimums that the nation must have the units for"),
+            "waits_when": replace(facts.condition, about="When waits_for counts, if not always"),
             "none_if_absent": _nations("Nations that have no units if the sheet leaves them out"),
             "yields_to_forces": Flag(about="Its maximum allows whatever the scenario's forces list"),
             "where": Text(about="Your own words for the places in a finding"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from setup_solver.game.places import Region
@@ -174,9 +175,20 @@ class Counting:
             # Stand-ins that nobody has listed are asked for as far as the sheet itself shows any.
             stands_in = rule.lacking == "waived" and rule.min and rule.min.shortfall_of
             return holdings.on_sheet(term) if stands_in else None
-        has = self._despite_choices.get(rule.id) if holdings.is_chosen(term) else None
+        has = self._despite_choices.get(rule.id) if self._before_choosing.is_chosen(term) else None
         has, owed = has or holdings.in_play(term), self.quota(self.rules.get(rule.after))
         return Excess((has, fixed(owed))) if owed else has
+
+    @cached_property
+    def _before_choosing(self) -> Holdings:
+        """The holdings with every force-pool choice open: one already made is no excuse either."""
+        forces, held = self.scenario.forces, self.holdings
+        opened = {name: each.before_choosing for name, each in forces.items() if each.before_choosing}
+        if not opened:
+            return held
+        return Holdings(
+            replace(self.scenario, forces={**forces, **opened}), held.nations, held.everywhere, held.accounts
+        )
 
     @cached_property
     def _despite_choices(self) -> dict[str, Quantity]:
@@ -186,7 +198,7 @@ class Counting:
             plain = rule.min and rule.lacking != "binds" and not (rule.each or rule.min.shortfall_of)
             if plain and holds(rule.when, self.facts) and self.breach(rule) == "violation":
                 term = self.term(rule.selection, self.holdings.everywhere)
-                if self.holdings.is_chosen(term):
+                if self._before_choosing.is_chosen(term):
                     claims[rule.id] = Claim(term, self.quota(rule) + self.quota(self.rules.get(rule.after)))
-        found = self.holdings.despite_choices(list(claims.values()))
+        found = self._before_choosing.despite_choices(list(claims.values()))
         return {name: found[claim] for name, claim in claims.items()}

@@ -17,7 +17,7 @@ from dataclasses import replace
 from functools import cache
 
 from setup_solver.game.places import Region
-from setup_solver.game.rule import Clause, Guard, Limit, Rule, Selection
+from setup_solver.game.rule import Clause, Guard, Limit, Rule, Selection, holds
 from setup_solver.rules.capacity import Capacity, capacity_of
 from setup_solver.rules.lowering.counting import Counting
 from setup_solver.rules.quantities import Lesser, Total, constant_of, empty_board, fixed, total
@@ -154,7 +154,8 @@ class _Lowering:
     def _requirement(self, here: Region | None = None, where: str = "") -> Requirement:
         """With `here`, the rule's own count is taken there, and so is any other that names no place."""
         rule = self._rule
-        shortages = tuple(_shortages_before(rule, self._counting)) if rule.waits_for else ()
+        waits = rule.waits_for and holds(rule.waits_when, self._counting.facts)
+        shortages = tuple(_shortages_before(rule, self._counting)) if waits else ()
         excuses: list[Node] = [*shortages]
         if rule.only_if_any:
             guarded = here if rule.each == "hex" else None

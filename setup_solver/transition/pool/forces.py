@@ -31,4 +31,18 @@ def powers_forces(end_state: EndState, claims: Mapping[str, Forces]) -> dict[str
         shared = LightShipChoices([each for each in bases if each.power in group], forces)
         for power in group & end_state.powers.keys():
             choices[power].append(shared)
-    return {power: replace(each, choices=tuple(choices[power])) for power, each in forces.items()}
+    return {
+        power: replace(
+            each, choices=tuple(choices[power]), before_choosing=_before_choosing(end_state, power, claims)
+        )
+        for power, each in forces.items()
+    }
+
+
+def _before_choosing(end_state: EndState, power: str, claims: Mapping[str, Forces]) -> Forces | None:
+    basis = Basis(end_state, power)
+    if not (basis.state.lists_units and (power in claims or basis.state.choices)):
+        return None
+    default = default_conversion(basis_for(basis.with_units(choices={}).end_state, power, {}))
+    usual = forces_of(default)
+    return replace(usual, choices=(ConversionChoices(default, usual),))

@@ -204,7 +204,7 @@ def read_power_state(power: str, table: Mapping[str, Any]) -> tuple[PowerState, 
     if "infantry_counters" in table:
         counters = reader.units(table["infantry_counters"], ("infantry_counters",), "infantry")
         values["infantry_counters"] = counters
-    state = PowerState(**values)
+    state = PowerState(**values, counts_cvls="cvls" in table)
     reader.check_research(state)
     return state, reader.flaws
 
