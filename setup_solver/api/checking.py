@@ -18,7 +18,7 @@ from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.units import Unit
 from setup_solver.referee.builds import build_report
-from setup_solver.referee.clashes import clashes
+from setup_solver.referee.clashes import clash_report
 from setup_solver.referee.gaps import bearing_on, garrison_gaps, sheet_gaps, unknown_forces
 from setup_solver.referee.lifted import lifted_limits
 from setup_solver.referee.occasion import Occasion
@@ -176,8 +176,8 @@ def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, en
     whole = not (partial or garrisons)
     report += build_report(scenario, setup, report, whole, judge_in)
     gaps = garrison_gaps(scenario, setup) if garrisons else sheet_gaps(scenario, setup)
-    unsure = (*clashes(scenario, setup.nations), *gaps)
-    report += Report(not_checked=unsure, notes=tuple(lifted_limits(scenario, setup.nations)))
+    report += clash_report(scenario, setup.nations)
+    report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(scenario, setup.nations)))
     report += bearing_on(setup.nations, end_state_findings(scenario))
     return report + starting_force_report(scenario, setup, report, whole)
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from setup_solver.api.result import Judged, Tabular
 from setup_solver.api.sheets import ScenarioSource, scenario_from
 from setup_solver.game.arguments import NationName, nation_names
 from setup_solver.game.scenario import Scenario
+from setup_solver.referee.clashes import clash_report
 from setup_solver.rules.findings import Report
 from setup_solver.solver.clock import deadline_in, until
 from setup_solver.views.report_text import report_text
@@ -167,5 +168,6 @@ def opening(
     names = nation_names(nations)
     with until(deadline_in(time_limit)):
         position = work_out_opening(scenario, [_setup_order(scenario)])
+    position = replace(position, report=position.report + clash_report(scenario, scenario.nations))
     position = pages(position, names) if names else position
     return OpeningResult(position.report, scenario, position, tuple(names))

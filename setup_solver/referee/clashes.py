@@ -9,7 +9,7 @@ from setup_solver.game.data import load_table
 from setup_solver.game.rule import holds
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.shapes import shown
-from setup_solver.rules.findings import Finding
+from setup_solver.rules.findings import Finding, Report
 
 _TAKEN = "The facts are taken as stated."
 
@@ -18,13 +18,17 @@ def _rows(scenario: Scenario) -> Iterator[Mapping[str, Any]]:
     return (row for row in load_table("clashes")["clash"] if holds(tuple(row["when"]), scenario.facts))
 
 
-def clashes(scenario: Scenario, nations: Collection[str]) -> Iterator[Finding]:
+def clash_report(scenario: Scenario, nations: Collection[str]) -> Report:
+    undecided, taken = [], []
     for row in _rows(scenario):
-        if set(row.get("nations", nations)) & set(nations):
-            yield Finding(row["id"], "house", tuple(row["cites"]), f"{row['text']} {_TAKEN}")
+        if row.get("undecided"):
+            undecided.append(Finding(row["id"], "house", tuple(row["cites"]), row["text"]))
+        elif set(row.get("nations", nations)) & set(nations):
+            taken.append(Finding(row["id"], "house", tuple(row["cites"]), f"{row['text']} {_TAKEN}"))
     for name, value in scenario.fact_sources.by_calendar.items():
         message = f"The fact {name} is said to be {shown(scenario.facts[name])}, but the others make it"
-        yield Finding("fact-against-calendar", "house", (), f"{message} {shown(value)}. {_TAKEN}")
+        taken.append(Finding("fact-against-calendar", "house", (), f"{message} {shown(value)}. {_TAKEN}"))
+    return Report(undecided=tuple(undecided), not_checked=tuple(taken))
 
 
 def suspect_facts(scenario: Scenario) -> set[str]:
@@ -35,4 +39,4 @@ def suspect_facts(scenario: Scenario) -> set[str]:
         for row in _rows(scenario)
         if sources.turn_is_stated or not all(option.get("turn") == 1 for option in row["when"])
     )
-    return {*sources.by_calendar, *(name for row in certain for name in row["suspects"])}
+    return {*sources.by_calendar, *(name for row in certain for name in row.get("suspects", ()))}

@@ -42,15 +42,26 @@ def hidden_forces(setup: Setup) -> list[TaskForce]:
 
 def report_with_hidden_ships(scenario: Scenario, setup: Setup, judge: Judge) -> Report:
     """What `judge` finds, less whatever the hidden ships could mend, and what their places break."""
-    report = judge(setup)
-    by_nation = defaultdict(list)
+    visible, by_nation = judge(setup), defaultdict(list)
     for force in hidden_forces(setup):
         by_nation[force.nation].append(force)
-    unseen = {nation: _unseen(scenario, setup, nation) for nation in by_nation}
-    visible = report
-    for one_each in zip_longest(*by_nation.values()):
-        filled = _with_ships(setup, {force: unseen[force.nation] for force in one_each if force})
-        report = _unmended(report, judge(filled))
+
+    def left_after(unseen: Mapping[str, Counter[Unit]]) -> Report:
+        left = visible
+        for one_each in zip_longest(*by_nation.values()):
+            filled = _with_ships(setup, {force: unseen[force.nation] for force in one_each if force})
+            left = _unmended(left, judge(filled))
+        return left
+
+    known = {nation: _unseen(scenario, setup, nation, built_since=False) for nation in by_nation}
+    possible = {nation: _unseen(scenario, setup, nation) for nation in by_nation}
+    report = left_after(possible)
+    if known != possible:
+        doubt = "Only hidden ships beyond the known forces could mend this."
+        needs_more = (each for each in _faults_in(left_after(known)) if each not in _faults_in(report))
+        report += Report(
+            undecided=tuple(replace(each, message=f"{each.message} {doubt}") for each in needs_more)
+        )
     mended = [each for each in visible.violations if each not in report.violations]
     for forces in by_nation.values():
         report += _needed_ship_faults(scenario, setup, forces[0], mended, visible, judge)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from setup_solver import check, load_scenario, parse_setup
+from setup_solver import check, load_scenario, opening, parse_setup
 from tests.cli.commands import INDIA, INDIA_TOO_FAR
 
 CALAIS = "set: control.France=Germany\nGermany\n Calais: 3-3 infantry"
@@ -125,8 +125,6 @@ def test_a_sheet_of_a_later_turn_may_state_what_play_has_changed(tmp_path):
             THIRTY_BRPS,
             "release-too-soon",
         ),
-        # GS 11.11
-        (["spring_1942_turn=13", "britain_japan_war=true"], INDIA_TOO_FAR, "japanese-war-before-play"),
         # AWAW 72.93: no city is taken without a war.
         (
             ["turn=8", "japanese_indian_objectives=1"],
@@ -147,3 +145,12 @@ def test_a_release_in_a_turn_that_nobody_states_is_only_pointed_out():
     text = f"{LATER}set: russia_germany_war=true\nset: siberian_release=german-war\n{THIRTY_BRPS}"
     report = check(parse_setup(text, "classic-1939")).report
     assert (report.verdict, report.not_checked[0].rule) == ("legal", "release-too-soon")
+
+
+@pytest.mark.parametrize("moment", ["setup", "turn-end"])
+@pytest.mark.parametrize(("last", "verdict"), [("Spring 1939", "undecided"), ("Summer 1939", "legal")])
+def test_japan_is_at_war_with_no_one_before_it_begins_play(moment, last, verdict):
+    # GS 11.11
+    settings = [f"moment={moment}", "britain_japan_war=true", f"gathering_storm.last_turn={last}"]
+    game = load_scenario("classic-1939", settings)
+    assert check(parse_setup(INDIA_TOO_FAR, game)).verdict == opening(game).verdict == verdict

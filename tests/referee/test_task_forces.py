@@ -126,3 +126,10 @@ def test_the_ships_that_a_minimum_needs_in_hiding_count_toward_the_ceilings(show
 def test_a_major_power_hides_no_ship_beyond_its_known_forces(lost, verdict):
     sheet = f"{ARMY}; Lost: Scharnhorst, {lost}"
     assert judged(sheet, ["Kiel"], GERMANY, "moment=turn-end").verdict == verdict
+
+
+@pytest.mark.parametrize(("in_europe", "verdict"), [(4, "legal"), (6, "undecided")])
+def test_a_minimum_that_needs_a_hidden_ship_beyond_the_known_forces_is_undecided(in_europe, verdict):
+    # Britain has CA6, and AWAW 72.17 keeps CA2 in the Pacific.
+    sheet = f"{NO_SHIPS_IN_ASIA}; Gibraltar: CA{in_europe}"
+    assert judged(sheet, ["Singapore"], BRITAIN, "moment=turn-end").verdict == verdict

@@ -16,7 +16,34 @@ _UNCOUNTED_AIRBASE = over("airbases-china", 1, 0, "not_checked")
 _TIGERS = "Nationalist China; Chungking: {} x Flying Tiger".format
 _TIGER = "Nationalist China; {}: Flying Tiger".format
 
+_TO_BUILD = """[forces."Communist China"]
+at_start = "2-2 infantry"
+allowable = "3 x 2-2 infantry, 2 x 1-2 infantry, 3 partisans"
+"""
+
+
+def _communists(units, *found, **facts):
+    return turn_end(
+        f"Communist China; Communist China: 2-2 infantry, {units}", *found, toml=_TO_BUILD, **facts
+    )
+
+
 CASES = {
+    "Communist building": [
+        _communists("2-2 infantry, partisan"),
+        _communists("2-2 infantry, 1-2 infantry", over("communists-build", 5, 4)),
+        _communists("2 partisans", over("communists-build", 2, 1)),
+        _communists("2 x 2-2 infantry, 2 partisans", turn=2),
+        _communists("1-2 infantry, partisan", storm_over_asia=True),
+        _communists(
+            "2-2 infantry", over("communists-build-unknown", 4, 3, "not_checked"), storm_over_asia=True
+        ),
+        _communists(
+            "2 partisans", over("communists-build-unknown", 2, 1, "not_checked"), storm_over_asia=True
+        ),
+        turn_end("Communist China; Communist China: 9 x 2-2 infantry"),
+    ],
+    "Wang units in Manchuria": [Case("Wang; Harbin: 1-2 infantry", over("wang-in-manchuria", 1, 0, "notes"))],
     "Nationalists before war with Britain": [
         turn_end("Nationalist China; Chungking: 1-2 infantry, 1 AAF; Occupied China: 2-2 infantry"),
         turn_end(_IN_BURMA, _LEFT_CHINA),
@@ -102,7 +129,9 @@ CASES = {
         ),
     ],
     "Wang": [
-        Case("Wang; Nanking: 1-2 infantry; Manchuria: 1-2 infantry"),
+        Case(
+            "Wang; Nanking: 1-2 infantry; Manchuria: 1-2 infantry", over("wang-in-manchuria", 1, 0, "notes")
+        ),
         Case("Wang; Korea: 1-2 infantry", over("wang-in-china", 1, 0)),
     ],
     "the Flying Tigers come with tension": [

@@ -24,7 +24,7 @@ REDUNDANT = {
 }
 # These warn, or own up to a gap; no verdict hangs on them.
 ADVISORY = {
-    "airbases-china",
+    *("airbases-china", "communists-build-unknown", "wang-in-manchuria"),
     *("at-peace-russia-germany", "at-peace-russia-japan", "at-peace-britain-japan"),
     *("australia-builds-unknown", "australia-europe-at-war"),
     *(

@@ -47,7 +47,12 @@ CASES = {
         turn_end("United States; London: 3-4 infantry", over("us-first-turn-abroad", 1, 0, "not_checked")),
         turn_end("United States; London: 3-4 infantry", turn=2),
     ],
-    "the Filipinos": [Case(_sheet(filipinos=1), short("us-filipinos", 1, 2, "not_checked"))],
+    "the Filipinos": [
+        Case(_sheet(filipinos=1), short("us-filipinos", 1, 2, "not_checked")),
+        summer_1939(_sheet(filipinos=1), short("us-filipinos", 1, 2, "not_checked")),
+        summer_1939(_sheet(filipinos=1), turn=2),
+        summer_1939(_sheet(filipinos=1), storm_over_asia=True),
+    ],
     "nothing moves before Fall 1939": [
         case
         for unit, westward, most in (
