@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from setup_solver.game.data import load_table
 from setup_solver.game.end_state import EUROPEAN_POWERS
 from setup_solver.game.rule import Rule
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
 from setup_solver.game.turns import SEASONS
+from setup_solver.game.units import Unit
 from setup_solver.referee.gaps import unknown_forces
 from setup_solver.referee.off_board import Judge
 from setup_solver.rules.findings import Finding, Report
+from setup_solver.rules.known_units import garrison_units
 from setup_solver.rules.wording import with_article
 from setup_solver.transition.calendar.american_builds import compulsory_builds
 from setup_solver.transition.calendar.facts import pacific_start_turn
+from setup_solver.transition.switches import switched_off
 
 _UNITED_STATES = "United States"
 _GROWN_SLOWLY = ("CA", "DD", "submarine", "specialized", "airborne", "air transport", "strategic bomber")
@@ -29,7 +33,7 @@ def build_report(scenario: Scenario, setup: Setup, found: Report, whole: bool, j
     report = Report(not_checked=(*_overdue(scenario, found), *_beyond_any_start(scenario, setup, judge)))
     if any(rule.each == "counter" for rule in scenario.rules):
         report += _american_builds(scenario, setup, whole)
-        report += Report(undecided=(*_on_the_slips(scenario, setup), *_early_armor(scenario, setup)))
+        report += Report(undecided=tuple(_on_the_slips(scenario, setup))) + _beyond_end_state(scenario, setup)
     return report
 
 
@@ -49,7 +53,10 @@ def _beyond_any_start(scenario: Scenario, setup: Setup, judge: Judge) -> Iterato
 
 
 def _limits_a_start(rule: Rule) -> bool:
-    """The ceilings on one power's total, its light ships and its units from research."""
+    """The ceilings on one power's total, its ships and its units from research."""
+    if rule.each == "counter":
+        # It brings in what an end state says of named ships.
+        return True
     chosen = rule.selection
     of_one_power = len(chosen.nations) == 1 or rule.each == "nation"
     of_one_kind = len(chosen.units) == 1 and chosen.units[0] in _GROWN_SLOWLY
@@ -82,27 +89,34 @@ def _on_the_slips(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
                 )
 
 
-def _early_armor(scenario: Scenario, setup: Setup) -> Iterator[Finding]:
-    """For an end state that lists a power's armor alone: more of it than has arrived (GS 4.13E)."""
-    state, turn = scenario.end_state, int(scenario.facts["turn"] or 1)
+def _beyond_end_state(scenario: Scenario, setup: Setup) -> Report:
+    """For a power whose end state does not list all its units: more than it can have by the turn."""
+    state, turn, report = scenario.end_state, int(scenario.facts["turn"] or 1), Report()
+    delays = load_table("pools")["delay"]
     for power in unknown_forces(scenario, setup.nations):
-        if state is None or power not in state.powers or state.powers[power].armor is None:
+        if state is None or power not in state.powers or turn > delays["armor"]:
             continue
-        from setup_solver.transition.pool.basis import Basis  # Loaded with any end state.
+        # These load the solver.
+        from setup_solver.transition.pool.basis import Basis, is_converted
+        from setup_solver.transition.pool.claims.starting_force import can_have_by
 
-        basis = Basis(state, power)
-        dates = basis.mobilization_turns("armor")
-        most = basis.armor.total - sum(made + basis.delay("armor") > turn for made in dates)
-        most += sum(grant.unit.type == "armor" for grant in basis.grants)
-        armor = [each for each in setup.placements if each.nation == power and each.unit.type == "armor"]
-        # Armor that is mobilized in the war's first turn comes no sooner than this.
-        if turn <= basis.delay("armor") and (have := sum(each.counters for each in armor)) > most:
-            message = (
-                f"{power} has {have} armor units on the board, and its end state gives {most} by now. "
-                "The rest cannot have been mobilized in time, but may have been produced."
-            )
-            lines = tuple(sorted({each.line for each in armor if each.line}))
-            yield basis.finding("armor", ["GS 4.13"], message, have=have, max=most, lines=lines)
+        basis, listed = Basis(state, power).with_units(choices={}), garrison_units(scenario, power)
+        units = Counter[Unit]()
+        for unit, count in setup.units_of(power).items():
+            if is_converted(unit) and not unit.is_oversized:
+                units[unit.face_up] += count
+        if all(n <= listed[unit] for unit, n in units.items()) or can_have_by(basis, units, turn):
+            continue
+        # What is mobilized in the war's first turn comes no sooner than this.
+        early = turn <= delays["infantry"]
+        since = "can only have been produced" if early else "may have been mobilized or produced"
+        message = (
+            f"{power} has more ground or air units than its end state gives by now. The rest {since} since."
+        )
+        lines = tuple(sorted({each.line for each in setup.placements if each.line and each.nation == power}))
+        found = (basis.finding("claim", ["GS 4.13", basis.cite("total")], message, lines=lines),)
+        report += Report(undecided=found) if early else Report(not_checked=found)
+    return switched_off(report, scenario.disabled)
 
 
 def _overdue(scenario: Scenario, found: Report) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from setup_solver.game.data import load_table
-from setup_solver.game.end_state import EUROPEAN_POWERS, EndState
+from setup_solver.game.end_state import AXIS_POWERS, EUROPEAN_POWERS, EndState
 from setup_solver.game.power_state import PowerState
 from setup_solver.game.scenario import Scenario
 from setup_solver.game.setup import Setup
@@ -53,6 +53,9 @@ def _carrier_doubts(scenario: Scenario, state: EndState, setup: Setup) -> Iterat
         basis, units = Basis(state, power, scenario.claims), setup.units_of(power)
         if power in state.powers and scenario.forces[power].complete and "nas" in basis.rules["cites"]:
             needed = pool_table()["nas_per_cvl"] * sum(n for unit, n in units.items() if unit.type == "CVL")
+            if power in AXIS_POWERS and basis.most_nas is not None:
+                # Those that training does not allow At Start are allowable builds (GS 4.34D).
+                needed = min(needed, basis.most_nas)
             if needed > max(basis.carrier_nas, units[NAS]):
                 message = (
                     f"{power}'s CVLs need {needed} NAS, and it sets up {units[NAS]}. Its end state does not "

@@ -68,17 +68,42 @@ def test_a_ship_on_the_slips_is_not_taken_to_be_launched(ship, verdict):
     assert report(f"Germany; Kiel: {ship}", toml=slips).verdict == verdict
 
 
+ARMOR = 'france.armor = { active = 2, delayed = ["Spring 1939", "Summer 1939"] }'
+AIR = 'france.air = { active = 1, delayed = ["Spring 1939", "Summer 1939"] }'
+GERMANY = "germany = { mobilizations = 15, shipyards = 2, research = { armor = 12 } }"
+
+
 @pytest.mark.parametrize(
-    ("armor", "turn", "verdict"),
-    [(2, 1, "legal"), (3, 4, "undecided"), (3, 5, "legal"), (4, 5, "undecided"), (4, 6, "legal")],
+    ("keys", "sheet", "turn", "section"),
+    [
+        # GS 4.13: six turns for armor, and four for air.
+        (ARMOR, "France; France: 2 x 3-5 armor", 1, None),
+        (ARMOR, "France; France: 3 x 3-5 armor", 2, "undecided"),
+        (ARMOR, "France; France: 3 x 3-5 armor", 4, "not_checked"),
+        (ARMOR, "France; France: 3 x 3-5 armor", 5, None),
+        (AIR, "France; Paris: 1 inverted AAF", 1, None),
+        (AIR, "France; Paris: 2 AAF", 1, "undecided"),
+        (AIR, "France; Paris: 3 AAF", 3, None),
+        # GS 4.66A: 72 BRPs.
+        ("france.mobilizations = 6", "France; France: 30 AAF", 1, "undecided"),
+        ("france.mobilizations = 6", "France; France: 30 AAF", 7, None),
+        # GS 4.32A, 6.53A, 6.33C: two 2-6 units and one airborne start unbuilt, and no bomber.
+        (GERMANY, "Germany; Germany: 12 x 4-6 armor, 2 x 2-6 armor, airborne", 1, None),
+        (GERMANY, "Germany; Berlin: 2 airborne", 1, "undecided"),
+        (GERMANY, "Germany; Berlin: strategic bomber", 1, "undecided"),
+    ],
 )
-def test_delayed_armor_is_not_on_the_board_before_it_arrives(armor, turn, verdict):
-    # GS 4.13E: six turns.
-    toml = (
-        '[gathering_storm]\nlast_turn = "Summer 1939"\n'
-        'france.armor = { active = 2, delayed = ["Spring 1939", "Summer 1939"] }'
-    )
-    assert report(f"France; France: {armor} x 3-5 armor", f"turn={turn}", toml=toml).verdict == verdict
+def test_a_power_has_only_what_its_partial_end_state_gives_by_the_turn(keys, sheet, turn, section):
+    found = report(sheet, f"turn={turn}", toml=f'[gathering_storm]\nlast_turn = "Summer 1939"\n{keys}')
+    claim = {"pool-france-claim", "pool-germany-claim"}
+    assert [name for name in ("undecided", "not_checked") if claim & rules(getattr(found, name))] == [
+        section
+    ] * bool(section)
+
+
+def test_a_ship_that_the_end_state_rules_out_is_named():
+    found = report("Germany; Kiel: BB5 Bismarck", toml='[gathering_storm.germany]\nlaunched = ""')
+    assert any("GS 4.82" in each.cites and "BB5" in each.message for each in found.not_checked)
 
 
 @pytest.mark.parametrize(
