@@ -20,6 +20,7 @@ from setup_solver.game.units import Unit
 from setup_solver.referee.builds import build_report
 from setup_solver.referee.clashes import clash_report
 from setup_solver.referee.gaps import bearing_on, garrison_gaps, sheet_gaps, unknown_forces
+from setup_solver.referee.growth import growth_report
 from setup_solver.referee.lifted import lifted_limits
 from setup_solver.referee.occasion import Occasion
 from setup_solver.referee.off_board import off_board_report
@@ -174,7 +175,7 @@ def _report(scenario: Scenario, setup: Setup, partial: bool, garrisons: bool, en
     judge_in = bound(_rule_findings, garrisons=False, engine=engine)
     report += off_board_report(scenario, setup, judge_in)
     whole = not (partial or garrisons)
-    report += build_report(scenario, setup, report, whole, judge_in)
+    report += build_report(scenario, setup, report, whole) + growth_report(scenario, setup, judge_in)
     gaps = garrison_gaps(scenario, setup) if garrisons else sheet_gaps(scenario, setup)
     report += clash_report(scenario, setup.nations)
     report += Report(not_checked=tuple(gaps), notes=tuple(lifted_limits(scenario, setup.nations)))

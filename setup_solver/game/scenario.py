@@ -68,3 +68,8 @@ class Scenario:
     @property
     def at_setup(self) -> bool:
         return self.facts["moment"] == "setup"
+
+    @property
+    def compares_forces(self) -> bool:
+        """False if the rule that holds a sheet to the force pools is switched off."""
+        return any(rule.each == "counter" for rule in self.rules)

@@ -20,7 +20,7 @@ from setup_solver.transition.switches import switched_off
 def starting_force_report(scenario: Scenario, setup: Setup, found: Report, whole: bool) -> Report:
     """`found` is the report so far, and `whole` says that the sheet is meant to show every unit."""
     state, report = scenario.end_state or _state_of_facts(scenario, setup), Report()
-    if state is None or not scenario.at_setup or not any(rule.each == "counter" for rule in scenario.rules):
+    if state is None or not scenario.at_setup or not scenario.compares_forces:
         return report
     # A ceiling that two partners share names neither of them.
     if any(each.kind == "forces" and each.nation is None for each in found.violations):
