@@ -63,6 +63,9 @@ def report_with_hidden_ships(scenario: Scenario, setup: Setup, judge: Judge) -> 
             undecided=tuple(replace(each, message=f"{each.message} {doubt}") for each in needs_more)
         )
     mended = [each for each in visible.violations if each not in report.violations]
+    report += Report(
+        not_checked=tuple(map(_met_in_hiding, (each for each in mended if each.kind != "forces")))
+    )
     for forces in by_nation.values():
         report += _needed_ship_faults(scenario, setup, forces[0], mended, visible, judge)
         if len(forces) == 1:
@@ -175,6 +178,10 @@ def _caused(force: TaskForce, before: Report, after: Report, preface: str) -> Re
         )
 
     return Report(violations=new(after.violations), undecided=new(after.undecided))
+
+
+def _met_in_hiding(finding: Finding) -> Finding:
+    return replace(finding, message=f"{finding.message} Hidden ships are taken to make that good.")
 
 
 def _needed_ship_faults(

@@ -114,3 +114,10 @@ def test_the_border_waits_for_siberia_only_while_its_list_binds(settings, verdic
     sheet = f"{siberia({'1-2 infantry': -1})}; Unbuilt: 1-3 infantry"
     sheet += "; Gorki: 5 AAF; Moscow: 5 AAF; Stalingrad: 5 AAF"
     assert report(sheet, "turn=5", *settings, toml=RUSSIA).verdict == verdict
+
+
+@pytest.mark.parametrize(("carriers", "verdict"), [(1, "legal"), (3, "legal"), (4, "illegal")])
+def test_australian_ships_built_in_the_war_need_no_names(carriers, verdict):
+    # AWAW 71.152D: three CVLs.
+    facts = ("turn=20", "britain_japan_war=true", "storm_over_asia=true", "australian_shipbuilding_steps=12")
+    assert report(f"Australia; Australia box: {carriers} x CVL", *facts).verdict == verdict

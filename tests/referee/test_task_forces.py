@@ -133,3 +133,9 @@ def test_a_minimum_that_needs_a_hidden_ship_beyond_the_known_forces_is_undecided
     # Britain has CA6, and AWAW 72.17 keeps CA2 in the Pacific.
     sheet = f"{NO_SHIPS_IN_ASIA}; Gibraltar: CA{in_europe}"
     assert judged(sheet, ["Singapore"], BRITAIN, "moment=turn-end").verdict == verdict
+
+
+def test_the_minimums_that_rest_on_hidden_ships_are_named():
+    gaps = judged(NO_SHIPS_IN_ASIA, ["Singapore"], "").report.not_checked
+    named = [each.rule for each in gaps if "AWAW 72.17" in each.cites]
+    assert named == ["british-pacific-cruiser", "british-pacific-destroyer"]

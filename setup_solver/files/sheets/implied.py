@@ -47,7 +47,7 @@ def standard_garrison(scenario: Scenario, nation: str, place: Located) -> list[t
 def name_ships(entries: Sequence[Entry], scenario: Scenario) -> None:
     """`3 PBs` are the three that the nation starts with. Ships of one type and size are alike in play."""
     unnamed = [each for each in entries if any(unit.info.named and not unit.name for unit, _ in each.units)]
-    if not unnamed or not scenario.at_setup:
+    if not unnamed:
         return
     counts: Counter[tuple[str, Unit]] = Counter()
     for entry in entries:
@@ -56,8 +56,12 @@ def name_ships(entries: Sequence[Entry], scenario: Scenario) -> None:
     names: dict[tuple[str, Unit], list[Unit]] = {}
     for (nation, unit), count in list(counts.items()):
         forces = scenario.forces[nation]
-        if unit.info.named and not unit.name and unit not in forces.at_start:
-            left = [ship for ship in forces.at_start if ship[:2] == unit[:2] and not counts[nation, ship]]
+        # Once the war is under way, a major power's unnamed ship may be a new one.
+        if not scenario.at_setup and scenario.nations[nation].status == "major":
+            continue
+        pool = forces.possible_by(0 if scenario.at_setup else int(scenario.facts["turn"] or 1))
+        if unit.info.named and not unit.name and unit not in pool:
+            left = [ship for ship in pool if ship[:2] == unit[:2] and not counts[nation, ship]]
             if count == len(left) or (count < len(left) and forces.knows_all(unit)):
                 names[nation, unit] = left
     for entry in unnamed:
