@@ -174,14 +174,23 @@ def test_at_the_end_of_a_turn_units_still_keep_to_their_own_ground():
 
 @seeded(30)
 @given(st.data())
-def test_any_end_state_and_choices_give_a_setup_that_passes_check(data):
+def test_any_end_state_gives_a_setup_that_passes_check_unless_its_choices_starve_a_garrison(data):
+    def generated(power_state):
+        state, base = EndState({power: power_state}), scenario_of()
+        derived = apply_end_state(state, base.board, base.control, {})
+        scenario = replace(
+            base, end_state=state, facts=base.facts | derived.facts, forces=base.forces | derived.forces
+        )
+        return api.generate(scenario, nations=power, seed=0)
+
     power = data.draw(st.sampled_from(list(EUROPEAN_POWERS)))
-    state, base = EndState({power: data.draw(settled_states(power))}), scenario_of()
-    derived = apply_end_state(state, base.board, base.control, {})
-    scenario = replace(
-        base, end_state=state, facts=base.facts | derived.facts, forces=base.forces | derived.forces
-    )
-    assert api.check(api.generate(scenario, nations=power, seed=0).first()).verdict == "legal"
+    settled = data.draw(settled_states(power))
+    result = generated(settled)
+    if result.verdict != "legal":
+        # A shortage of one's own choosing is no excuse, so other choices must fill the garrison.
+        assert "garrison" in {each.kind for each in result.report.violations}
+        result = generated(replace(settled, choices={}))
+    assert api.check(result.first()).verdict == "legal"
 
 
 def test_britain_sets_up_its_pacific_replacements_although_its_pool_lists_none():
